@@ -1,0 +1,49 @@
+cmake_minimum_required(VERSION 3.18)
+project(benchdb VERSION 1.0.0 LANGUAGES C
+        DESCRIPTION "Measure commands, keep the results in SQLite and tell which is faster")
+
+option(BENCHDB_TESTS "Build the tests" OFF)
+option(BENCHDB_WERROR "Treat warnings as errors" OFF)
+option(BENCHDB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(BENCHDB_FUZZ "Build the libFuzzer targets (needs clang; implies the sanitizers)" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE BENCHDB_VERSION="${PROJECT_VERSION}")
+add_compile_options(-Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes -Wconversion
+                    -Wno-sign-conversion -Wwrite-strings -Wvla -Wundef $<$<BOOL:${BENCHDB_WERROR}>:-Werror>)
+if(BENCHDB_SANITIZE OR BENCHDB_FUZZ)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g -O1)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+if(BENCHDB_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sqlite3>=3.40 json-c smartcols libxxhash)
+find_library(CSV_LIBRARY csv REQUIRED)
+
+include(cmake/Embed.cmake)
+
+file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
+list(REMOVE_ITEM SOURCES ${PROJECT_SOURCE_DIR}/src/cli/main.c)
+add_library(benchdb_core STATIC ${SOURCES} ${EMBEDDED_SOURCES})
+target_include_directories(benchdb_core PUBLIC src include ${EMBEDDED_DIRECTORY})
+target_link_libraries(benchdb_core PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
+
+add_executable(benchdb src/cli/main.c)
+target_link_libraries(benchdb PRIVATE -Wl,--whole-archive benchdb_core -Wl,--no-whole-archive)
+# Lazy binding would touch the dynamic linker's pages in the launcher, and a workload's max-rss starts at the launcher's.
+target_link_options(benchdb PRIVATE LINKER:-z,now)
+
+if(BENCHDB_TESTS OR BENCHDB_FUZZ)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

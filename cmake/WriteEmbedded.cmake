@@ -1,0 +1,12 @@
+# Run by Embed.cmake with SET, FILES and OUTPUT.
+set(text "#include \"embedded/${SET}.h\"\n")
+set(table "")
+foreach(path IN LISTS FILES)
+  get_filename_component(stem ${path} NAME_WLE)
+  string(MAKE_C_IDENTIFIER "${SET}_${stem}" symbol)
+  file(READ ${path} bytes HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND text "const char ${symbol}[] = \"${bytes}\";\n")
+  string(APPEND table "{\"${stem}\", ${symbol}},\n")
+endforeach()
+file(WRITE ${OUTPUT} "${text}const struct embedded_file ${SET}_files[] = {\n${table}{0, 0}};\n")

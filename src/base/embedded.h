@@ -1,0 +1,10 @@
+/* embedded.h: text files compiled into the binary by cmake/Embed.cmake. */
+#ifndef BENCHDB_EMBEDDED_H
+#define BENCHDB_EMBEDDED_H
+
+struct embedded_file {
+    const char *name; /* without folder and extension */
+    const char *text;
+};
+
+#endif

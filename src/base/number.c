@@ -1,0 +1,140 @@
+#include "base/number.h"
+
+#include <errno.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                       1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+/* Up to 15 digits and their power of ten are both exact doubles, so one division rounds as strtod does. */
+static bool parse_short_decimal(const char *text, double *value)
+{
+    int64_t digits = 0;
+    int count = 0, before_point = -1;
+    for (; *text; text++) {
+        if (*text == '.' && before_point < 0)
+            before_point = count;
+        else if (*text >= '0' && *text <= '9' && count++ < 15)
+            digits = digits * 10 + (*text - '0');
+        else
+            return false;
+    }
+    *value = (double)digits / powers_of_ten[before_point < 0 ? 0 : count - before_point];
+    return count > 0;
+}
+
+bool parse_number(const char *text, double *value)
+{
+    if (parse_short_decimal(text, value))
+        return true;
+    if (text[strspn(text, "0123456789+-.eE")])
+        return false;
+    char *end;
+    *value = strtod(text, &end);
+    return end != text && !*end && isfinite(*value);
+}
+
+bool parse_integer(const char *text, int64_t *value)
+{
+    char *end;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return !text[strspn(text, "0123456789+-")] && end != text && !*end && !errno;
+}
+
+bool parse_duration(const char *text, double *seconds)
+{
+    static const struct {
+        const char *suffix;
+        double seconds;
+    } units[] = {{"us", 1e-6}, {"ms", 1e-3}, {"min", 60}, {"sec", 1}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
+    if (parse_number(text, seconds))
+        return *seconds >= 0;
+    *seconds = 0;
+    do {
+        char *end;
+        double amount = strtod(text, &end);
+        if (end == text || end != text + strspn(text, "0123456789."))
+            return false;
+        end += strspn(end, " ");
+        size_t unit = 0;
+        while (strncmp(end, units[unit].suffix, strlen(units[unit].suffix)) != 0) {
+            if (++unit == COUNT_OF(units))
+                return false;
+        }
+        *seconds += amount * units[unit].seconds;
+        text = end + strlen(units[unit].suffix);
+    } while (*text);
+    return isfinite(*seconds);
+}
+
+/* The inverse of parse_short_decimal. Most measurements are such numbers, and printf is ten times slower. */
+static bool print_short_decimal(double value, char *text)
+{
+    double size = fabs(value);
+    for (size_t decimals = 0; decimals < COUNT_OF(powers_of_ten); decimals++) {
+        double whole = rint(size * powers_of_ten[decimals]);
+        if (!(whole < 1e15))
+            return false;
+        if (whole / powers_of_ten[decimals] != size)
+            continue;
+        char reversed[32];
+        size_t length = 0;
+        for (int64_t digits = (int64_t)whole; digits || length <= decimals; digits /= 10)
+            reversed[length++] = (char)('0' + digits % 10);
+        if (value < 0)
+            *text++ = '-';
+        while (length) {
+            if (length == decimals)
+                *text++ = '.';
+            *text++ = reversed[--length];
+        }
+        *text = '\0';
+        return true;
+    }
+    return false;
+}
+
+struct number_text exact_number(double value)
+{
+    struct number_text number;
+    if (print_short_decimal(value, number.text))
+        return number;
+    strfromd(number.text, sizeof number.text, "%.16g", value);
+    if (strtod(number.text, NULL) != value)
+        strfromd(number.text, sizeof number.text, "%.17g", value);
+    return number;
+}
+
+struct number_text scaled_number(double value, const char *unit)
+{
+    static const char *const prefixes[] = {"p", "n", "µ", "m", "", "k", "M", "G", "T", "P"};
+    enum { PLAIN = 4 };
+    struct number_text number = {"-"};
+    if (!isfinite(value))
+        return number;
+    bool has_fractions = strcmp(unit, "s") == 0 || strcmp(unit, "J") == 0 || strcmp(unit, "W") == 0;
+    bool has_multiples = strcmp(unit, "s") != 0 && strcmp(unit, "%") != 0 && (*unit || fabs(value) >= 1e5);
+    size_t prefix = PLAIN;
+    for (; has_multiples && fabs(value) >= 999.95 && prefix + 1 < COUNT_OF(prefixes); prefix++)
+        value /= 1000;
+    for (; has_fractions && value != 0 && fabs(value) < 0.99995 && prefix > 0; prefix--)
+        value *= 1000;
+    double size = fabs(value);
+    char digits[24];
+    if (size >= 1e9 || (size < 0.1 && size > 0))
+        snprintf(digits, sizeof digits, "%.3g", value);
+    else if (size >= 999.95 || size == 0 || (prefix == PLAIN && !has_fractions && size == rint(size)))
+        snprintf(digits, sizeof digits, "%.0f", value);
+    else
+        snprintf(digits, sizeof digits, "%.*f", size >= 99.995 ? 1 : size >= 9.9995 ? 2 : 3, value);
+    const char *before = *unit || prefix != PLAIN ? " " : "";
+    bool is_word = prefix != PLAIN && strlen(unit) > 1 && strcmp(unit, "B/s") != 0 && strcmp(unit, "Hz") != 0;
+    snprintf(number.text, sizeof number.text, "%s%s%s%s%.32s", digits, before, prefixes[prefix], is_word ? " " : "",
+             unit);
+    return number;
+}

@@ -1,0 +1,13 @@
+/* uuid.h: identities that hold across files. */
+#ifndef BENCHDB_UUID_H
+#define BENCHDB_UUID_H
+
+struct uuid {
+    char text[37]; /* empty for none */
+};
+
+struct uuid uuid_random(void);
+/* The same bytes, such as a 128-bit hash, always give the same identity. */
+struct uuid uuid_from_bytes(const unsigned char bytes[16]);
+
+#endif

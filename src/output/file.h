@@ -1,0 +1,19 @@
+/* file.h: a file that appears whole or not at all. */
+#ifndef BENCHDB_FILE_H
+#define BENCHDB_FILE_H
+
+#include <stdio.h>
+
+#include "base/error.h"
+
+struct output_file {
+    FILE *stream;
+    char *path, *temporary_path;
+};
+
+/* A NULL path or "-" is stdout. Fails at once if the place cannot be written; an existing file stays as it is. */
+bool output_file_open(struct output_file *file, const char *path, struct error *err);
+/* With `keep`, puts the file in its place, or fails; without, discards it and returns false, leaving err alone. */
+bool output_file_close(struct output_file *file, bool keep, struct error *err);
+
+#endif

@@ -1,0 +1,37 @@
+/* store.h: the results file. Only src/store/ includes sqlite3.h. */
+#ifndef BENCHDB_STORE_H
+#define BENCHDB_STORE_H
+
+#include "base/error.h"
+#include "record/sink.h"
+
+struct store;
+
+enum store_access {
+    STORE_READ,   /* the file must exist, and is not changed */
+    STORE_UPDATE, /* the file must exist; it may turn out to be read-only */
+    STORE_CREATE, /* the file is made if need be, and must be writable */
+};
+
+/* Opens path and migrates it. A writer also closes the runs whose process has died. `on_wait`, if not NULL, is called
+ * once in each long wait for another program's lock. On failure returns NULL. Release with store_close. */
+struct store *store_open(const char *path, enum store_access access, void (*on_wait)(const char *path),
+                         struct error *err);
+/* Rolls back anything uncommitted. Accepts NULL. */
+void store_close(struct store *store);
+bool store_is_writable(const struct store *store);
+
+/* Transactions nest; the outermost one takes the write lock, waiting for it. */
+bool store_begin(struct store *store, struct error *err);
+/* Ends a transaction: commits if ok, else rolls back. Returns whether it committed. */
+bool store_end(struct store *store, bool ok, struct error *err);
+/* Makes the reads up to store_end see one state of the file. Nothing may be written in it. */
+bool store_begin_reading(struct store *store, struct error *err);
+
+/* Each flush of this sink is a transaction of its own, so none is open while a workload runs. Release with sink_free.
+ */
+struct sink *store_measuring_sink(struct store *store);
+/* This sink's runs go in whole or not at all, in bounded memory. It takes the write lock at its first write. */
+struct sink *store_importing_sink(struct store *store);
+
+#endif

@@ -1,0 +1,16 @@
+/* harness.h: the results that a benchmark harness printed on its stdout, with anything else around them. */
+#ifndef BENCHDB_HARNESS_H
+#define BENCHDB_HARNESS_H
+
+#include "record/sink.h"
+
+/* The harness's name for people ("Google Benchmark") if the text looks like its output, else NULL. The first few KiB
+ * of the output are enough. */
+const char *harness_recognise(const char *text, size_t length);
+
+/* Adds the harness's benchmarks to the run, with their values as samples of this execution; a harness that repeats
+ * itself gives several. A benchmark that failed becomes a workload_failed caveat. The run's machine, commit and time
+ * stay as they are. Fails, as bad input, if the text holds no results or is cut off. */
+bool harness_read(const char *text, size_t length, struct run *run, uint32_t execution, struct error *err);
+
+#endif

@@ -1,0 +1,28 @@
+/* git.h: what git says about a work tree. A NULL folder is the current one. Nothing here writes to the repository. */
+#ifndef BENCHDB_GIT_H
+#define BENCHDB_GIT_H
+
+#include "base/error.h"
+
+struct git_facts {
+    char *commit;       /* NULL outside a work tree, or before its first commit */
+    char *branch;       /* NULL when detached */
+    double commit_time; /* Unix seconds */
+    bool dirty;         /* tracked files only */
+};
+
+/* The top of the work tree around the folder, or NULL; found without starting git. The caller frees it. */
+char *git_work_tree_root(const char *folder);
+
+/* What cannot be found out stays empty. Release with git_facts_free. */
+struct git_facts git_read_facts(const char *folder);
+void git_facts_free(struct git_facts *facts);
+
+/* The full hash of the commit that a revision names; the caller frees it. NULL, as bad input, if there is none. */
+char *git_resolve_commit(const char *folder, const char *revision, struct error *err);
+
+/* Runs git with these arguments, which end with NULL. Returns its stdout without the last line break, which the caller
+ * frees, or NULL with git's own message as bad input. */
+char *git_output(const char *folder, const char *const *arguments, struct error *err);
+
+#endif

@@ -1,0 +1,21 @@
+/* launcher.h: the small process that starts, times and counts every workload.
+ *
+ * A child's peak memory starts at its parent's, so start the launcher before SQLite is opened. One serves any number
+ * of sessions. If benchdb dies, the launcher ends everything that it started. */
+#ifndef BENCHDB_LAUNCHER_H
+#define BENCHDB_LAUNCHER_H
+
+#include "base/error.h"
+
+struct launcher;
+
+/* From now on SIGINT, SIGTERM, SIGHUP and SIGQUIT end the workload, not benchdb: see launcher_interruption.
+ * Returns NULL on failure. Release with launcher_stop. */
+struct launcher *launcher_start(struct error *err);
+/* After an interruption or a timeout, also ends what workloads left running. Accepts NULL. */
+void launcher_stop(struct launcher *launcher);
+
+/* The signal that asked benchdb to stop, or 0. Save, print, and then end with it. */
+int launcher_interruption(void);
+
+#endif

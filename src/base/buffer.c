@@ -43,13 +43,21 @@ void buffer_add_char(struct buffer *buffer, char c)
 
 void buffer_printf(struct buffer *buffer, const char *format, ...)
 {
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(buffer, format, arguments);
+    va_end(arguments);
+}
+
+void buffer_vprintf(struct buffer *buffer, const char *format, va_list arguments)
+{
     for (size_t needed = 128;;) {
         char *end = buffer_reserve(buffer, needed);
         size_t room = buffer->capacity - buffer->length;
-        va_list arguments;
-        va_start(arguments, format);
-        int written = vsnprintf(end, room, format, arguments);
-        va_end(arguments);
+        va_list copy;
+        va_copy(copy, arguments);
+        int written = vsnprintf(end, room, format, copy);
+        va_end(copy);
         needed = written < 0 ? 0 : (size_t)written;
         if (needed < room) {
             buffer_set_length(buffer, buffer->length + needed);

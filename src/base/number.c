@@ -72,6 +72,29 @@ bool parse_duration(const char *text, double *seconds)
     return isfinite(*seconds);
 }
 
+static void print_digits(bool negative, uint64_t digits, size_t decimals, char *text)
+{
+    char reversed[32];
+    size_t length = 0;
+    for (; digits || length <= decimals; digits /= 10)
+        reversed[length++] = (char)('0' + digits % 10);
+    if (negative)
+        *text++ = '-';
+    while (length) {
+        if (length == decimals)
+            *text++ = '.';
+        *text++ = reversed[--length];
+    }
+    *text = '\0';
+}
+
+struct number_text whole_number(int64_t value)
+{
+    struct number_text number;
+    print_digits(value < 0, value < 0 ? -(uint64_t)value : (uint64_t)value, 0, number.text);
+    return number;
+}
+
 /* The inverse of parse_short_decimal. Most measurements are such numbers, and printf is ten times slower. */
 static bool print_short_decimal(double value, char *text)
 {
@@ -82,18 +105,7 @@ static bool print_short_decimal(double value, char *text)
             return false;
         if (whole / powers_of_ten[decimals] != size)
             continue;
-        char reversed[32];
-        size_t length = 0;
-        for (int64_t digits = (int64_t)whole; digits || length <= decimals; digits /= 10)
-            reversed[length++] = (char)('0' + digits % 10);
-        if (value < 0)
-            *text++ = '-';
-        while (length) {
-            if (length == decimals)
-                *text++ = '.';
-            *text++ = reversed[--length];
-        }
-        *text = '\0';
+        print_digits(value < 0, (uint64_t)whole, decimals, text);
         return true;
     }
     return false;

@@ -17,6 +17,7 @@ struct number_text {
     char text[64];
 };
 
+struct number_text whole_number(int64_t value);
 /* The fewest digits that read back as exactly this value. */
 struct number_text exact_number(double value);
 /* For people: "12.34 ms", "1.500 MB", "4.210 G" for a count, "-" for NaN. The unit is a base unit. */

@@ -5,6 +5,8 @@
 #include "cli/command.h"
 #include "store/store.h"
 
+/* The path from --db (NULL if not given), $BENCHDB_DB or the git work tree. The caller frees it. */
+bool locate_database(const char *option, char **path, struct error *err);
 /* Opens the invocation's database; a long wait for a lock is announced. Release with store_close. */
 struct store *open_database(const struct invocation *call, enum store_access access, struct error *err);
 

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "base/error.h"
+#include "base/buffer.h"
 
 enum format { FORMAT_TEXT, FORMAT_JSON, FORMAT_CSV, FORMAT_MARKDOWN };
 
@@ -17,6 +17,9 @@ static inline bool format_is_for_people(enum format format)
 
 /* The escape sequence that starts a style, or NULL if the stream is no terminal or $NO_COLOR is set. */
 const char *style_sequence(FILE *out, enum style style);
+
+/* Appends escaped text, in bold for the strong styles. */
+void add_markdown(struct buffer *out, enum style style, const char *text);
 
 /* Prints a piece of a line as text or Markdown. The whole piece is escaped, so print line breaks apart. */
 void print_styled(FILE *out, enum format format, enum style style, const char *text, ...) PRINTF_LIKE(4);

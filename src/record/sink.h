@@ -80,6 +80,7 @@ struct sample {
 struct summary {
     int64_t n;
     double mean, stddev, min, median, max;
+    uint32_t execution; /* as in a sample */
 };
 
 struct run *sink_begin_run(struct sink *sink);

@@ -30,6 +30,8 @@ void query_bind_nonzero(struct query *q, const char *name, int64_t value);
 void query_bind_real(struct query *q, const char *name, double value);
 /* Binds NULL for NULL. The text must stay until query_finish. */
 void query_bind_text(struct query *q, const char *name, const char *text);
+/* The same for text that has no NUL at its end. */
+void query_bind_bytes(struct query *q, const char *name, const char *text, int length);
 /* Steps to the next row. */
 bool query_next(struct query *q);
 /* 0 for NULL. */
@@ -44,6 +46,11 @@ bool query_finish(struct query *q, struct error *err);
 bool query_run(struct query *q, struct error *err);
 /* Gives the first column of the first row, or 0 if there is none, and finishes. */
 bool query_run_for_int(struct query *q, int64_t *value, struct error *err);
+
+/* Runs a statement that takes :name for an id, 0 if there is none. */
+bool store_find_name(struct store *store, const char *sql, const char *name, int64_t *id, struct error *err);
+bool store_find_or_add_name(struct store *store, const char *find, const char *add, const char *name, int64_t *id,
+                            struct error *err);
 
 struct binding {
     const char *name; /* NULL ends a list */

@@ -1,0 +1,56 @@
+/* connection.h: the inside of a store. Private to src/store/. */
+#ifndef BENCHDB_CONNECTION_H
+#define BENCHDB_CONNECTION_H
+
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "store/query.h"
+
+enum { APPLICATION_ID = 0x626e6368 }; /* "bnch" */
+
+struct prepared {
+    const char *sql;
+    sqlite3_stmt *statement;
+};
+
+struct store {
+    sqlite3 *db;
+    char *path;
+    ARRAY(struct prepared) prepared;
+    int transaction_depth;
+    int lock_fd; /* holds the locks that mark this process's runs as alive; -1 until needed */
+    bool is_writable;
+    bool knows_pending_sample;
+    void (*on_wait)(const char *path);
+    double waiting_since;
+    bool wait_announced;
+};
+
+/* Describes the connection's last failure. */
+void store_describe_failure(const struct store *store, struct error *err);
+#define store_failed(store, err) (store_describe_failure(store, err), error_false())
+
+/* The URI that opens exactly this path, in mode "ro", "rw" or "rwc". The caller frees it. */
+char *store_file_uri(const char *path, const char *mode);
+/* Foreign keys are enforced, except around bulk work that makes its own keys: a check for each sample would double the
+ * time of an import, and deleting an execution would scan every sample. */
+void store_check_keys(struct store *store, bool on);
+
+/* Reads the format version of an open database, 0 if it is empty. Refuses one that is foreign or newer than `latest`. */
+bool store_read_version(struct store *store, int64_t latest, int64_t *version, struct error *err);
+int64_t count_migrations(const struct embedded_file *migrations);
+/* Brings the file to the last of these migrations and renews the views, in one transaction. */
+bool store_migrate(struct store *store, const struct embedded_file *migrations, struct error *err);
+
+/* Marks a run as alive until this store is closed or its process dies. */
+bool store_hold_run(struct store *store, int64_t run_id, struct error *err);
+bool store_run_is_alive(struct store *store, int64_t run_id);
+/* Marks the runs whose process died as interrupted, and merges what they have. */
+bool store_close_dead_runs(struct store *store, struct error *err);
+
+/* Works out the statistics, ratios and closing caveats of these runs. Needs a transaction. */
+bool store_merge_samples(struct store *store, const int64_t *run_ids, size_t count, struct error *err);
+/* Needs a transaction. */
+bool store_delete_run(struct store *store, int64_t run_id, struct error *err);
+
+#endif

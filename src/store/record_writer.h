@@ -1,0 +1,21 @@
+/* record_writer.h: a sink's records as rows. Private to src/store/. Every call needs a transaction. */
+#ifndef BENCHDB_RECORD_WRITER_H
+#define BENCHDB_RECORD_WRITER_H
+
+#include "record/records.h"
+#include "store/connection.h"
+
+/* How far a sink is written. Start from {.store = store}. */
+struct record_writer {
+    struct store *store;
+    size_t runs_written, series_written;
+    ARRAY(int64_t) scope_ids;
+    struct name_set benchmark_names; /* the names looked up so far, numbered as benchmark_ids */
+    ARRAY(int64_t) benchmark_ids;
+};
+
+/* Writes everything pending. With `final`, runs and summaries are written as they end. */
+bool write_records(struct record_writer *writer, struct sink *sink, bool final, struct error *err);
+void record_writer_free(struct record_writer *writer);
+
+#endif

@@ -1,0 +1,30 @@
+/* runs.h: finding, labelling and removing stored runs, and renaming what they measured. */
+#ifndef BENCHDB_RUNS_H
+#define BENCHDB_RUNS_H
+
+#include "base/names.h"
+#include "store/store.h"
+
+/* Each gives 0 if there is no such run. */
+bool store_run_with_id(struct store *store, int64_t id, int64_t *run_id, struct error *err);
+/* `back` runs before the one stored last. */
+bool store_recent_run(struct store *store, int64_t back, int64_t *run_id, struct error *err);
+/* The latest complete run with this label. */
+bool store_run_with_label(struct store *store, const char *label, int64_t *run_id, struct error *err);
+/* The latest complete run of a commit, by preference from a clean work tree. Either name may be abbreviated. */
+bool store_run_of_commit(struct store *store, const char *commit, int64_t *run_id, struct error *err);
+
+enum name_kind { NAME_BENCHMARK, NAME_MACHINE, NAME_LABEL };
+
+/* Each appends to `names`. */
+bool store_names(struct store *store, enum name_kind kind, struct strings *names, struct error *err);
+bool store_run_benchmarks(struct store *store, int64_t run_id, struct strings *names, struct error *err);
+
+/* A NULL label removes it. */
+bool store_label_run(struct store *store, int64_t run_id, const char *label, struct error *err);
+/* Removes all of these runs, with the comparisons that they took part in, or none. Refuses one that is running. */
+bool store_remove_runs(struct store *store, const int64_t *run_ids, size_t count, struct error *err);
+/* Renames a benchmark or machine, joining it with one that has the new name already. */
+bool store_rename(struct store *store, enum name_kind kind, const char *old_name, const char *new_name, struct error *err);
+
+#endif

@@ -1,0 +1,172 @@
+/* Shows SQLite the pending samples as the table-valued function pending_sample(), so that one INSERT takes them all:
+ * a statement for each row is three times slower. */
+#include "store/sample_writer.h"
+
+enum { MEASUREMENT, OBSERVATION, PART, EXECUTION, VALUE, IN_STATS, STATUS, RUNNING_PCT, SCOPE, INTERVAL, BATCH };
+
+static const char batch_type[] = "pending samples";
+
+struct batch {
+    const struct pending_sample **samples;
+    size_t count;
+    const int64_t *scope_ids;
+};
+
+struct cursor {
+    sqlite3_vtab_cursor base;
+    const struct batch *batch;
+    size_t at;
+};
+
+static int table_connect(sqlite3 *db, void *context, int argc, const char *const *argv, sqlite3_vtab **table, char **message)
+{
+    (void)context, (void)argc, (void)argv, (void)message;
+    int result = sqlite3_declare_vtab(db, sql_sample_pending);
+    *table = result == SQLITE_OK ? xcalloc(1, sizeof **table) : NULL;
+    return result;
+}
+
+static int table_disconnect(sqlite3_vtab *table)
+{
+    free(table);
+    return SQLITE_OK;
+}
+
+static int table_plan(sqlite3_vtab *table, sqlite3_index_info *plan)
+{
+    (void)table;
+    if (plan->nConstraint != 1 || plan->aConstraint[0].iColumn != BATCH || !plan->aConstraint[0].usable)
+        return SQLITE_CONSTRAINT;
+    plan->aConstraintUsage[0].argvIndex = 1;
+    plan->aConstraintUsage[0].omit = 1;
+    return SQLITE_OK;
+}
+
+static int cursor_open(sqlite3_vtab *table, sqlite3_vtab_cursor **cursor)
+{
+    (void)table;
+    *cursor = xcalloc(1, sizeof(struct cursor));
+    return SQLITE_OK;
+}
+
+static int cursor_close(sqlite3_vtab_cursor *cursor)
+{
+    free(cursor);
+    return SQLITE_OK;
+}
+
+static int cursor_start(sqlite3_vtab_cursor *base, int plan, const char *plan_text, int argc, sqlite3_value **argv)
+{
+    (void)plan, (void)plan_text, (void)argc;
+    struct cursor *cursor = (struct cursor *)base;
+    cursor->batch = sqlite3_value_pointer(argv[0], batch_type);
+    cursor->at = 0;
+    return cursor->batch ? SQLITE_OK : SQLITE_MISUSE;
+}
+
+static int cursor_next(sqlite3_vtab_cursor *base)
+{
+    ((struct cursor *)base)->at++;
+    return SQLITE_OK;
+}
+
+static int cursor_at_end(sqlite3_vtab_cursor *base)
+{
+    const struct cursor *cursor = (struct cursor *)base;
+    return cursor->at == cursor->batch->count;
+}
+
+static int cursor_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid)
+{
+    *rowid = (sqlite3_int64)((struct cursor *)base)->at;
+    return SQLITE_OK;
+}
+
+/* A column left unset, or set to NaN, is NULL. */
+static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column)
+{
+    const struct cursor *cursor = (struct cursor *)base;
+    const struct pending_sample *sample = cursor->batch->samples[cursor->at];
+    switch (column) {
+    case MEASUREMENT:
+        sqlite3_result_int64(result, sample->series->id);
+        break;
+    case OBSERVATION:
+        sqlite3_result_int64(result, sample->observation);
+        break;
+    case PART:
+        sqlite3_result_int64(result, sample->part);
+        break;
+    case EXECUTION:
+        if (sample->execution)
+            sqlite3_result_int64(result, sample->series->benchmark->run->executions.items[sample->execution - 1].id);
+        break;
+    case VALUE:
+        sqlite3_result_double(result, sample->value);
+        break;
+    case IN_STATS:
+        sqlite3_result_int64(result, sample->in_stats);
+        break;
+    case STATUS:
+        sqlite3_result_int64(result, sample->status);
+        break;
+    case RUNNING_PCT:
+        sqlite3_result_double(result, sample->running_pct);
+        break;
+    case SCOPE:
+        if (sample->scope)
+            sqlite3_result_int64(result, cursor->batch->scope_ids[sample->scope - 1]);
+        break;
+    case INTERVAL:
+        sqlite3_result_double(result, sample->interval_s);
+        break;
+    default:
+        break;
+    }
+    return SQLITE_OK;
+}
+
+static const sqlite3_module pending_sample_module = {
+    .xConnect = table_connect,
+    .xDisconnect = table_disconnect,
+    .xBestIndex = table_plan,
+    .xOpen = cursor_open,
+    .xClose = cursor_close,
+    .xFilter = cursor_start,
+    .xNext = cursor_next,
+    .xEof = cursor_at_end,
+    .xColumn = cursor_column,
+    .xRowid = cursor_rowid,
+};
+
+/* In the order of the table's key, which fills its pages one after another. The caller frees the array. */
+static const struct pending_sample **sort_by_series(const struct sink *sink)
+{
+    size_t *next = xcalloc(sink->series.count + 1, sizeof *next);
+    for (size_t i = 0; i < sink->samples.count; i++)
+        next[sink->samples.items[i].series->number + 1]++;
+    for (size_t i = 1; i < sink->series.count; i++)
+        next[i] += next[i - 1];
+    const struct pending_sample **sorted = xcalloc(sink->samples.count, sizeof *sorted);
+    for (size_t i = 0; i < sink->samples.count; i++)
+        sorted[next[sink->samples.items[i].series->number]++] = &sink->samples.items[i];
+    free(next);
+    return sorted;
+}
+
+bool write_samples(struct store *store, const struct sink *sink, const int64_t *scope_ids, struct error *err)
+{
+    if (!sink->samples.count)
+        return true;
+    if (!store->knows_pending_sample &&
+        sqlite3_create_module(store->db, "pending_sample", &pending_sample_module, NULL) != SQLITE_OK)
+        return store_failed(store, err);
+    store->knows_pending_sample = true;
+    struct batch batch = {sort_by_series(sink), sink->samples.count, scope_ids};
+    struct query q = query_start(store, sql_sample_add);
+    if (q.result == SQLITE_OK)
+        q.result = sqlite3_bind_pointer(q.statement, 1, &batch, batch_type, NULL);
+    bool ok = query_run(&q, err);
+    free(batch.samples);
+    return ok;
+}

@@ -1,0 +1,102 @@
+/* The two sinks that write to the file, and their transactions. */
+#include "store/record_writer.h"
+
+struct writing {
+    struct record_writer writer;
+    bool in_transaction;
+};
+
+static bool merge_runs(struct store *store, const struct sink *sink, struct error *err)
+{
+    int64_t *ids = xcalloc(sink->runs.count, sizeof *ids);
+    for (size_t i = 0; i < sink->runs.count; i++)
+        ids[i] = sink->runs.items[i]->id;
+    bool ok = store_merge_samples(store, ids, sink->runs.count, err);
+    free(ids);
+    return ok;
+}
+
+static bool write_measured(struct sink *sink, bool finishing, struct error *err)
+{
+    struct record_writer *writer = &((struct writing *)sink->writer.state)->writer;
+    if (!store_begin(writer->store, err))
+        return false;
+    bool ok = write_records(writer, sink, finishing, err) && (!finishing || merge_runs(writer->store, sink, err));
+    return store_end(writer->store, ok, err);
+}
+
+static bool end_import(struct writing *writing, bool keep, struct error *err)
+{
+    writing->in_transaction = false;
+    bool committed = store_end(writing->writer.store, keep, err);
+    store_check_keys(writing->writer.store, true);
+    return committed;
+}
+
+/* Some runs of a file may be stored and others not, if those were removed. Only the missing ones stay. */
+static bool finish_import(struct writing *writing, struct sink *sink, struct error *err)
+{
+    struct store *store = writing->writer.store;
+    int64_t *earlier = xcalloc(sink->runs.count, sizeof *earlier);
+    bool ok = true;
+    sink->was_duplicate = sink->runs.count > 0;
+    for (size_t i = 0; ok && i < sink->runs.count; i++) {
+        struct run_info *info = &sink->runs.items[i]->info;
+        struct query q = query_start(store, sql_run_by_uuid);
+        query_bind_text(&q, ":uuid", info->uuid.text);
+        ok = query_run_for_int(&q, &earlier[i], err);
+        if (earlier[i])
+            info->uuid = uuid_random();
+        else
+            sink->was_duplicate = false;
+    }
+    bool adds = ok && !sink->was_duplicate;
+    if (adds)
+        ok = write_records(&writing->writer, sink, true, err) && merge_runs(store, sink, err);
+    for (size_t i = 0; ok && i < sink->runs.count; i++) {
+        if (!earlier[i])
+            continue;
+        ok = !adds || store_delete_run(store, sink->runs.items[i]->id, err);
+        sink->runs.items[i]->id = earlier[i];
+    }
+    free(earlier);
+    return end_import(writing, ok && adds, err) || (ok && !adds);
+}
+
+static bool write_imported(struct sink *sink, bool finishing, struct error *err)
+{
+    struct writing *writing = sink->writer.state;
+    if (!writing->in_transaction) {
+        if (!store_begin(writing->writer.store, err))
+            return false;
+        writing->in_transaction = true;
+        store_check_keys(writing->writer.store, false);
+    }
+    return finishing ? finish_import(writing, sink, err) : write_records(&writing->writer, sink, false, err);
+}
+
+static void release(struct sink *sink)
+{
+    struct writing *writing = sink->writer.state;
+    if (writing->in_transaction)
+        end_import(writing, false, &sink->failure);
+    record_writer_free(&writing->writer);
+    free(writing);
+}
+
+static struct sink *store_sink(struct store *store, bool measuring)
+{
+    struct writing *writing = xcalloc(1, sizeof *writing);
+    writing->writer.store = store;
+    return sink_create((struct sink_writer){measuring ? write_measured : write_imported, release, writing}, measuring);
+}
+
+struct sink *store_measuring_sink(struct store *store)
+{
+    return store_sink(store, true);
+}
+
+struct sink *store_importing_sink(struct store *store)
+{
+    return store_sink(store, false);
+}

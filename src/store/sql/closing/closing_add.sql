@@ -1,0 +1,1 @@
+INSERT INTO closing (run_id) VALUES (:run);

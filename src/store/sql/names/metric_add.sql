@@ -1,0 +1,1 @@
+INSERT INTO metric (name, unit, direction) VALUES (:name, :unit, :direction) RETURNING id;

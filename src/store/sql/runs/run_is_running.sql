@@ -1,0 +1,1 @@
+SELECT state = 'running' FROM run WHERE id = :number;

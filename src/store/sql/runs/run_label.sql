@@ -1,0 +1,1 @@
+UPDATE run SET label = :label WHERE id = :run;

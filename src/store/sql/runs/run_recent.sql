@@ -1,0 +1,1 @@
+SELECT id FROM run ORDER BY id DESC LIMIT 1 OFFSET :number;

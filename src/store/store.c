@@ -1,0 +1,183 @@
+/* Opening the file, and transactions. */
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/clock.h"
+#include "embedded/migration.h"
+#include "store/connection.h"
+
+enum { ANNOUNCE_WAIT_SECONDS = 2, LONGEST_WAIT_SECONDS = 900 };
+
+void store_describe_failure(const struct store *store, struct error *err)
+{
+    int code = sqlite3_errcode(store->db) & 0xff, cause = sqlite3_system_errno(store->db);
+    const char *message = sqlite3_errmsg(store->db);
+    if (code == SQLITE_NOTADB)
+        error_set(err, EXIT_SYSTEM, "%s is not a benchdb file (%s); it was left untouched", store->path, message);
+    else if (code == SQLITE_CORRUPT)
+        error_set(err, EXIT_SYSTEM, "%s is damaged (%s); restore a copy, or salvage it with sqlite3's .recover",
+                  store->path, message);
+    else if ((code == SQLITE_CANTOPEN || code == SQLITE_IOERR) && cause)
+        error_set(err, EXIT_SYSTEM, "%s: %s (%s)", store->path, message, strerror(cause));
+    else
+        error_set(err, EXIT_SYSTEM, "%s: %s", store->path, message);
+}
+
+static int wait_for_lock(void *context, int attempts)
+{
+    struct store *store = context;
+    if (attempts == 0) {
+        store->waiting_since = steady_seconds();
+        store->wait_announced = false;
+    }
+    double waited = steady_seconds() - store->waiting_since;
+    if (waited > ANNOUNCE_WAIT_SECONDS && !store->wait_announced && store->on_wait) {
+        store->wait_announced = true;
+        store->on_wait(store->path);
+    }
+    /* At random, so that many writers do not keep colliding. */
+    usleep(500 + arc4random_uniform(attempts < 20 ? 2000 : 20000));
+    return waited < LONGEST_WAIT_SECONDS;
+}
+
+static bool connect_to(struct store *store, const char *name, int flags, struct error *err)
+{
+    if (sqlite3_open_v2(name, &store->db, flags | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, NULL) != SQLITE_OK)
+        return store_failed(store, err);
+    sqlite3_busy_handler(store->db, wait_for_lock, store);
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    return true;
+}
+
+static bool open_file(struct store *store, enum store_access access, struct error *err)
+{
+    struct stat status;
+    bool exists = stat(store->path, &status) == 0;
+    if (!exists && errno == ENOENT && access != STORE_CREATE)
+        return error_input(err, "no database at %s; `benchdb run` or `benchdb import` makes one, and --db names another",
+                           store->path);
+    if (exists && !S_ISREG(status.st_mode))
+        return error_system(err, "%s is not a regular file; --db names the database file", store->path);
+    /* Even a reader asks for write access: it may have to roll back what a killed writer left. */
+    char *uri = store_file_uri(store->path, access == STORE_CREATE ? "rwc" : "rw");
+    bool ok = connect_to(store, uri, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, err);
+    free(uri);
+    return ok;
+}
+
+char *store_file_uri(const char *path, const char *mode)
+{
+    struct buffer uri = {0};
+    /* With a folder in front, a name such as ":memory:" is only a name. */
+    buffer_add_text(&uri, *path == '/' ? "file://" : "file:./");
+    for (; *path; path++)
+        buffer_printf(&uri, strchr("%?#", *path) ? "%%%02x" : "%c", *path);
+    buffer_printf(&uri, "?mode=%s", mode);
+    return buffer_take(&uri);
+}
+
+/* The journal is made beside the file. */
+static bool can_write(const struct store *store)
+{
+    const char *file = sqlite3_db_filename(store->db, "main");
+    char *folder = xstrndup(file, strrchr(file, '/') - file + 1);
+    bool writable = sqlite3_db_readonly(store->db, "main") == 0 && eaccess(folder, W_OK) == 0;
+    free(folder);
+    return writable;
+}
+
+static void disconnect(struct store *store)
+{
+    for (size_t i = 0; i < store->prepared.count; i++)
+        sqlite3_finalize(store->prepared.items[i].statement);
+    store->prepared.count = 0;
+    sqlite3_close(store->db);
+    store->db = NULL;
+}
+
+static bool prepare_file(struct store *store, enum store_access access, struct error *err)
+{
+    int64_t version, latest = count_migrations(migration_files);
+    if (!store_read_version(store, latest, &version, err))
+        return false;
+    store->is_writable = access != STORE_READ && can_write(store);
+    if (access == STORE_CREATE && !store->is_writable)
+        return error_system(err, "%s cannot be written: the file or its folder is read-only", store->path);
+    if (version == 0 && access != STORE_CREATE) {
+        /* An empty file, or one that a writer is just making, reads as one with no runs. */
+        disconnect(store);
+        store->is_writable = false;
+        if (!connect_to(store, ":memory:", SQLITE_OPEN_READWRITE, err))
+            return false;
+    }
+    if (version < latest && !store_migrate(store, migration_files, err))
+        return false;
+    store_check_keys(store, true);
+    return !store->is_writable || store_close_dead_runs(store, err);
+}
+
+struct store *store_open(const char *path, enum store_access access, void (*on_wait)(const char *path),
+                         struct error *err)
+{
+    /* Counting allocations takes a lock for each. This has an effect only before the first connection. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    struct store *store = xcalloc(1, sizeof *store);
+    *store = (struct store){.path = xstrdup(path), .lock_fd = -1, .on_wait = on_wait};
+    if (open_file(store, access, err) && prepare_file(store, access, err))
+        return store;
+    store_close(store);
+    return NULL;
+}
+
+void store_close(struct store *store)
+{
+    if (!store)
+        return;
+    disconnect(store);
+    /* Only now: closing any descriptor of a file drops the locks that SQLite holds on it. */
+    if (store->lock_fd >= 0)
+        close(store->lock_fd);
+    free(store->prepared.items);
+    free(store->path);
+    free(store);
+}
+
+bool store_is_writable(const struct store *store)
+{
+    return store->is_writable;
+}
+
+void store_check_keys(struct store *store, bool on)
+{
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_FKEY, on, NULL);
+}
+
+static bool begin(struct store *store, const char *outermost, struct error *err)
+{
+    if (!query_script(store, store->transaction_depth ? "SAVEPOINT nested" : outermost, NULL, err))
+        return false;
+    store->transaction_depth++;
+    return true;
+}
+
+bool store_begin(struct store *store, struct error *err)
+{
+    return begin(store, "BEGIN IMMEDIATE", err);
+}
+
+bool store_begin_reading(struct store *store, struct error *err)
+{
+    return begin(store, "BEGIN", err);
+}
+
+bool store_end(struct store *store, bool ok, struct error *err)
+{
+    bool nested = --store->transaction_depth > 0;
+    if (ok && query_script(store, nested ? "RELEASE nested" : "COMMIT", NULL, err))
+        return true;
+    /* Fails only where SQLite has rolled back already, as it does on a full disk. */
+    sqlite3_exec(store->db, nested ? "ROLLBACK TO nested; RELEASE nested" : "ROLLBACK", NULL, NULL, NULL);
+    return false;
+}

@@ -55,7 +55,7 @@ CREATE TABLE run (
     fixed_rounds INTEGER
 ) STRICT;
 CREATE INDEX run_by_label ON run (label, time) WHERE label IS NOT NULL;
-CREATE INDEX run_by_commit ON run (git_commit) WHERE git_commit IS NOT NULL;
+CREATE INDEX run_by_commit ON run (git_commit, git_commit_time, time) WHERE git_commit IS NOT NULL;
 CREATE INDEX run_by_pairing ON run (pairing_uuid) WHERE pairing_uuid IS NOT NULL;
 CREATE INDEX run_unfinished ON run (state) WHERE state = 'running';
 

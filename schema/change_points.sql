@@ -6,6 +6,7 @@ SELECT run.time,                                      -- the run's, in Unix seco
        benchmark.name AS benchmark,                   -- its name, parameters included
        metric.name AS metric,                         -- perf's name with its modifiers, or wall-time, user-time, system-time, max-rss
        metric.unit,                                   -- s, B, J, '' for a count, or the source's own
+       metric.direction,                              -- which way is better: lower, higher or none
        machine.name AS machine,                       -- as in runs
        kind,                                          -- step, or latest for a newest run that is out of line
        ratio,                                         -- the new level over the old

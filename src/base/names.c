@@ -25,6 +25,15 @@ void strings_split(struct strings *list, const char *text, char separator)
     }
 }
 
+bool strings_contain(const struct strings *names, const char *name)
+{
+    for (size_t i = 0; i < names->count; i++) {
+        if (strcmp(names->items[i], name) == 0)
+            return true;
+    }
+    return false;
+}
+
 void strings_free(struct strings *list)
 {
     for (size_t i = 0; i < list->count; i++)

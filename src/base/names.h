@@ -14,6 +14,7 @@ struct strings {
 void strings_add(struct strings *list, const char *text);
 /* Appends the pieces of text between separators, empty ones too. */
 void strings_split(struct strings *list, const char *text, char separator);
+bool strings_contain(const struct strings *names, const char *name);
 void strings_free(struct strings *list);
 
 #define NAME_ABSENT SIZE_MAX

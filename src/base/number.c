@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/memory.h"
 
@@ -149,4 +150,14 @@ struct number_text scaled_number(double value, const char *unit)
     snprintf(number.text, sizeof number.text, "%s%s%s%s%.32s", digits, before, prefixes[prefix], is_word ? " " : "",
              unit);
     return number;
+}
+
+struct number_text local_time(double unix_seconds)
+{
+    struct number_text text;
+    struct tm date;
+    if (!(fabs(unix_seconds) < 1e11) || !localtime_r(&(time_t){(time_t)unix_seconds}, &date))
+        return exact_number(unix_seconds);
+    strftime(text.text, sizeof text.text, "%Y-%m-%d %H:%M", &date);
+    return text;
 }

@@ -22,5 +22,7 @@ struct number_text whole_number(int64_t value);
 struct number_text exact_number(double value);
 /* For people: "12.34 ms", "1.500 MB", "4.210 G" for a count, "-" for NaN. The unit is a base unit. */
 struct number_text scaled_number(double value, const char *unit);
+/* "2031-05-17 09:30" in the local time zone. */
+struct number_text local_time(double unix_seconds);
 
 #endif

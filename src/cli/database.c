@@ -1,23 +1,16 @@
 #include "cli/database.h"
 
 #include <string.h>
-#include <unistd.h>
 
-/* Looks for .git itself: starting git would double the time of a short command. */
+#include "base/path.h"
+#include "measure/git.h"
+
 static char *default_database(void)
 {
-    char *folder = getcwd(NULL, 0), *path = NULL;
-    for (bool is_here = true; folder && !path; is_here = false) {
-        char *marker = xasprintf("%s/.git", folder), *slash = strrchr(folder, '/');
-        if (access(marker, F_OK) == 0)
-            path = is_here ? xstrdup("benchdb.db") : xasprintf("%s/benchdb.db", folder);
-        free(marker);
-        if (!slash)
-            break;
-        *slash = '\0';
-    }
-    free(folder);
-    return path ? path : xstrdup("benchdb.db");
+    char *root = git_work_tree_root(NULL);
+    char *path = root ? xasprintf("%s/benchdb.db", root) : xstrdup("benchdb.db");
+    free(root);
+    return path;
 }
 
 bool locate_database(const char *option, char **path, struct error *err)
@@ -37,6 +30,11 @@ static void announce_wait(const char *path)
 struct store *open_database(const struct invocation *call, enum store_access access, struct error *err)
 {
     return store_open(call->db, access, announce_wait, err);
+}
+
+bool check_output(const struct invocation *call, const char *path, struct error *err)
+{
+    return !path || !is_same_file(path, call->db) || error_input(err, "-o %s would overwrite the database", path);
 }
 
 bool check_tags(const struct strings *tags, struct error *err)

@@ -10,10 +10,21 @@ bool locate_database(const char *option, char **path, struct error *err);
 /* Opens the invocation's database; a long wait for a lock is announced. Release with store_close. */
 struct store *open_database(const struct invocation *call, enum store_access access, struct error *err);
 
+/* Refuses an -o PATH that is the database itself. NULL is fine. */
+bool check_output(const struct invocation *call, const char *path, struct error *err);
+
 /* Finds the run for an id, a label, @, @~N or git:REV. If `benchmark` is not NULL, RUN:BENCHMARK is allowed too, and
  * *benchmark becomes that part of `reference`, checked to be in the run, or NULL. */
 bool resolve_run(struct store *store, const char *reference, int64_t *run_id, const char **benchmark,
                  struct error *err);
+
+struct run_ids {
+    int64_t *items; /* the caller frees it */
+    size_t count, capacity;
+};
+
+/* Appends each run once. */
+bool resolve_runs(struct store *store, char *const *references, size_t count, struct run_ids *ids, struct error *err);
 
 /* Refuses a label that could be read as another kind of reference. */
 bool check_label(const char *label, struct error *err);

@@ -59,7 +59,8 @@ static bool set_percent(const struct option_spec *spec, double *field, const cha
     bool ok = parse_number(digits, field) && *field >= spec->min && *field <= spec->max;
     free(digits);
     if (!ok)
-        return error_input(err, "--%s takes a percentage from %g to %g, not '%s'", spec->name, spec->min, spec->max, text);
+        return error_input(err, "--%s takes a percentage from %g to %g, not '%s'", spec->name, spec->min, spec->max,
+                           text);
     *field /= 100;
     return true;
 }
@@ -77,7 +78,8 @@ static bool set_option(const struct option_spec *spec, void *field, const char *
         strings_add(field, text);
         break;
     case OPTION_INTEGER:
-        if (!parse_integer(text, field) || (double)*(int64_t *)field < spec->min || (double)*(int64_t *)field > spec->max)
+        if (!parse_integer(text, field) || (double)*(int64_t *)field < spec->min ||
+            (double)*(int64_t *)field > spec->max)
             return error_input(err, "--%s takes a whole number from %.0f to %.0f, not '%s'", spec->name, spec->min,
                                spec->max, text);
         break;
@@ -85,7 +87,8 @@ static bool set_option(const struct option_spec *spec, void *field, const char *
         return set_percent(spec, field, text, err);
     case OPTION_DURATION:
         if (!parse_duration(text, field) || *(double *)field <= 0)
-            return error_input(err, "--%s takes a duration above 0 such as 500ms, 10s or 2m, not '%s'", spec->name, text);
+            return error_input(err, "--%s takes a duration above 0 such as 500ms, 10s or 2m, not '%s'", spec->name,
+                               text);
         break;
     case OPTION_CHOICE:
         return set_choice(spec, field, text, err);

@@ -54,7 +54,8 @@ bool output_file_close(struct output_file *file, bool keep, struct error *err)
     bool written = keep && fflush(file->stream) == 0 && !ferror(file->stream) &&
                    (!file->temporary_path || fsync(fileno(file->stream)) == 0);
     int cause = errno;
-    if (fclose(file->stream) != 0 || (written && file->temporary_path && rename(file->temporary_path, file->path) != 0)) {
+    if (fclose(file->stream) != 0 ||
+        (written && file->temporary_path && rename(file->temporary_path, file->path) != 0)) {
         cause = errno;
         written = false;
     }

@@ -3,7 +3,6 @@
 #include <csv.h>
 #include <math.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/escape.h"
 #include "base/memory.h"
@@ -29,16 +28,14 @@ static bool is_shown(const struct table *table, size_t column)
 /* A number is spelled into `space`. */
 static const char *spell_cell(const struct cell *cell, bool for_people, struct number_text *space)
 {
-    struct tm date;
     if (cell->kind == CELL_TEXT)
         return cell->text;
     if (cell->kind == CELL_NULL || (cell->kind != CELL_INTEGER && !isfinite(cell->real)))
         return "";
     if (cell->kind == CELL_INTEGER)
         *space = whole_number(cell->integer);
-    else if (for_people && cell->kind == CELL_TIME && fabs(cell->real) < 1e11 &&
-             localtime_r(&(time_t){(time_t)cell->real}, &date))
-        strftime(space->text, sizeof space->text, "%Y-%m-%d %H:%M", &date);
+    else if (for_people && cell->kind == CELL_TIME)
+        *space = local_time(cell->real);
     else
         *space = for_people && cell->unit ? scaled_number(cell->real, cell->unit) : exact_number(cell->real);
     return space->text;

@@ -41,16 +41,18 @@ void raise_sample_caveats(struct series *series, const struct sample *sample)
     if (sample->status == SAMPLE_NOT_COUNTED && first_time(series, RAISED_NOT_COUNTED))
         run_add_caveat(run, "not_counted", benchmark, name,
                        "%s was not counted where it has no value: it never got a counter, or the workload was not "
-                       "running; count fewer events at once with --group-size", name);
+                       "running; count fewer events at once with --group-size",
+                       name);
     if (sample->status != SAMPLE_OK)
         return;
     if (sample->has_running_pct && sample->running_pct < 100 && first_time(series, RAISED_MULTIPLEXED))
-        run_add_caveat(run, "multiplexed", benchmark, name, "%s was scaled up from %.4g%% of the running time; %s", name,
-                       sample->running_pct,
+        run_add_caveat(run, "multiplexed", benchmark, name, "%s was scaled up from %.4g%% of the running time; %s",
+                       name, sample->running_pct,
                        is_one_kind_of_core(name) ? "keep the workload on one kind of core with --cpu"
                                                  : "count fewer events at once with --group-size");
     if (first_time(series, CHECKED_MODIFIERS) && is_kernel_event_in_user_mode(name))
         run_add_caveat(run, "excluded_kernel_events", NULL, name,
                        "%s was counted in user mode only, so its 0 means nothing; measure as root or after "
-                       "`sysctl kernel.perf_event_paranoid=1`", name);
+                       "`sysctl kernel.perf_event_paranoid=1`",
+                       name);
 }

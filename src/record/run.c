@@ -120,7 +120,8 @@ void run_add_raw_row(struct run *run, uint32_t execution, const char *line, size
     struct sink *sink = run->sink;
     struct buffer *text = &sink->raw_text;
     uint32_t number = ++run->executions.items[execution - 1].raw_row_count;
-    struct pending_raw_block *block = sink->raw_blocks.count ? &sink->raw_blocks.items[sink->raw_blocks.count - 1] : NULL;
+    struct pending_raw_block *block =
+        sink->raw_blocks.count ? &sink->raw_blocks.items[sink->raw_blocks.count - 1] : NULL;
     if (block && block->run == run && block->execution == execution && block->length < RAW_BLOCK_BYTES) {
         text->data[text->length - 1] = ',';
     } else {
@@ -147,8 +148,9 @@ void run_free(struct run *run)
     }
     const struct run_info *info = &run->info;
     void *owned[] = {run->series.items, run->benchmarks.items, run->executions.items, info->label,
-                     info->command, info->machine, info->git_commit, info->git_branch, info->source, info->collector,
-                     info->counter_state, info->design, info->schedule, info->event_expression};
+                     info->command,     info->machine,         info->git_commit,      info->git_branch,
+                     info->source,      info->collector,       info->counter_state,   info->design,
+                     info->schedule,    info->event_expression};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
     name_set_free(&run->benchmark_names);

@@ -12,7 +12,8 @@ static struct known_metric *know_metric(struct sink *sink, const struct metric *
     size_t number = name_set_add(&sink->metric_keys, key->data);
     if (number == sink->metrics.count) {
         struct known_metric *known = xcalloc(1, sizeof *known);
-        known->metric = (struct metric){sink->metric_names.names.items[name_number], xstrdup(metric->unit), metric->direction};
+        known->metric =
+            (struct metric){sink->metric_names.names.items[name_number], xstrdup(metric->unit), metric->direction};
         known->name_number = name_number;
         *PUSH(sink->metrics) = known;
     }

@@ -19,24 +19,30 @@ struct store {
     ARRAY(struct prepared) prepared;
     int transaction_depth;
     int lock_fd; /* holds the locks that mark this process's runs as alive; -1 until needed */
+    const char *selected_benchmark;
     bool is_writable;
     bool knows_pending_sample;
     void (*on_wait)(const char *path);
     double waiting_since;
     bool wait_announced;
+    int last_failure; /* SQLite's code and words, which a rollback would overwrite */
+    char *last_message;
 };
 
 /* Describes the connection's last failure. */
-void store_describe_failure(const struct store *store, struct error *err);
+void store_describe_failure(struct store *store, struct error *err);
 #define store_failed(store, err) (store_describe_failure(store, err), error_false())
 
-/* The URI that opens exactly this path, in mode "ro", "rw" or "rwc". The caller frees it. */
+/* Connects read-only, without looking at the file. */
+struct store *store_open_untouched(const char *path, struct error *err);
+/* The URI that opens exactly this path, in mode "ro", "rw", "rwc" or "memory". The caller frees it. */
 char *store_file_uri(const char *path, const char *mode);
 /* Foreign keys are enforced, except around bulk work that makes its own keys: a check for each sample would double the
  * time of an import, and deleting an execution would scan every sample. */
 void store_check_keys(struct store *store, bool on);
 
-/* Reads the format version of an open database, 0 if it is empty. Refuses one that is foreign or newer than `latest`. */
+/* Reads the format version of an open database, 0 if it is empty. Refuses one that is foreign or newer than `latest`.
+ */
 bool store_read_version(struct store *store, int64_t latest, int64_t *version, struct error *err);
 int64_t count_migrations(const struct embedded_file *migrations);
 /* Brings the file to the last of these migrations and renews the views, in one transaction. */

@@ -79,7 +79,8 @@ static bool apply_migrations(struct store *store, const struct embedded_file *mi
         ok = query_script(store, view->text, NULL, err);
     for (size_t i = 0; ok && i < names.count; i++)
         ok = restore_object(store, names.items[i], definitions.items[i], err);
-    char *stamp = xasprintf("PRAGMA application_id = %d; PRAGMA user_version = %lld", APPLICATION_ID, (long long)latest);
+    char *stamp =
+        xasprintf("PRAGMA application_id = %d; PRAGMA user_version = %lld", APPLICATION_ID, (long long)latest);
     ok = ok && query_script(store, stamp, NULL, err);
     free(stamp);
     strings_free(&names);

@@ -128,7 +128,7 @@ bool store_find_name(struct store *store, const char *sql, const char *name, int
 }
 
 bool store_find_or_add_name(struct store *store, const char *find, const char *add, const char *name, int64_t *id,
-                        struct error *err)
+                            struct error *err)
 {
     return store_find_name(store, find, name, id, err) && (*id || store_find_name(store, add, name, id, err));
 }

@@ -62,7 +62,8 @@ static bool find_benchmark(struct store *store, const struct benchmark *benchmar
     query_bind_text(&q, ":name", benchmark->name);
     bool renamed = query_next(&q) && name_set_find(&benchmark->run->benchmark_names, query_text(&q, 0)) == NAME_ABSENT;
     char *name = xstrdup(renamed ? query_text(&q, 0) : benchmark->name);
-    bool ok = query_finish(&q, err) && store_find_or_add_name(store, sql_benchmark_find, sql_benchmark_add, name, id, err);
+    bool ok =
+        query_finish(&q, err) && store_find_or_add_name(store, sql_benchmark_find, sql_benchmark_add, name, id, err);
     free(name);
     return ok;
 }
@@ -183,7 +184,8 @@ static bool write_names(struct record_writer *writer, struct sink *sink, bool fi
     while (ok && writer->series_written < sink->series.count)
         ok = write_series(store, sink->series.items[writer->series_written++], err);
     for (size_t i = writer->scope_ids.count; ok && i < sink->scopes.names.count; i++)
-        ok = store_find_or_add_name(store, sql_scope_find, sql_scope_add, sink->scopes.names.items[i], PUSH(writer->scope_ids), err);
+        ok = store_find_or_add_name(store, sql_scope_find, sql_scope_add, sink->scopes.names.items[i],
+                                    PUSH(writer->scope_ids), err);
     return ok;
 }
 

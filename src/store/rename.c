@@ -33,8 +33,9 @@ static bool rename_in_transaction(struct store *store, enum name_kind kind, cons
                                   struct error *err)
 {
     const struct renaming how =
-        kind == NAME_BENCHMARK ? (struct renaming){"benchmark", sql_benchmark_find, sql_benchmark_add, sql_benchmark_join}
-                               : (struct renaming){"machine", sql_machine_find, sql_machine_add, sql_machine_join};
+        kind == NAME_BENCHMARK
+            ? (struct renaming){"benchmark", sql_benchmark_find, sql_benchmark_add, sql_benchmark_join}
+            : (struct renaming){"machine", sql_machine_find, sql_machine_add, sql_machine_join};
     int64_t old_id, new_id;
     if (!store_find_name(store, how.find, old_name, &old_id, err))
         return false;
@@ -55,7 +56,9 @@ static bool rename_in_transaction(struct store *store, enum name_kind kind, cons
            query_script(store, how.join, (struct binding[]){{":old", old_id}, {":new", new_id}, {0}}, err);
 }
 
-bool store_rename(struct store *store, enum name_kind kind, const char *old_name, const char *new_name, struct error *err)
+bool store_rename(struct store *store, enum name_kind kind, const char *old_name, const char *new_name,
+                  struct error *err)
 {
-    return store_begin(store, err) && store_end(store, rename_in_transaction(store, kind, old_name, new_name, err), err);
+    return store_begin(store, err) &&
+           store_end(store, rename_in_transaction(store, kind, old_name, new_name, err), err);
 }

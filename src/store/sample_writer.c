@@ -18,7 +18,8 @@ struct cursor {
     size_t at;
 };
 
-static int table_connect(sqlite3 *db, void *context, int argc, const char *const *argv, sqlite3_vtab **table, char **message)
+static int table_connect(sqlite3 *db, void *context, int argc, const char *const *argv, sqlite3_vtab **table,
+                         char **message)
 {
     (void)context, (void)argc, (void)argv, (void)message;
     int result = sqlite3_declare_vtab(db, sql_sample_pending);

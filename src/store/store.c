@@ -10,10 +10,12 @@
 
 enum { ANNOUNCE_WAIT_SECONDS = 2, LONGEST_WAIT_SECONDS = 900 };
 
-void store_describe_failure(const struct store *store, struct error *err)
+void store_describe_failure(struct store *store, struct error *err)
 {
     int code = sqlite3_errcode(store->db) & 0xff, cause = sqlite3_system_errno(store->db);
     const char *message = sqlite3_errmsg(store->db);
+    store->last_failure = code;
+    replace_text(&store->last_message, message);
     if (code == SQLITE_NOTADB)
         error_set(err, EXIT_SYSTEM, "%s is not a benchdb file (%s); it was left untouched", store->path, message);
     else if (code == SQLITE_CORRUPT)
@@ -42,9 +44,15 @@ static int wait_for_lock(void *context, int attempts)
     return waited < LONGEST_WAIT_SECONDS;
 }
 
-static bool connect_to(struct store *store, const char *name, int flags, struct error *err)
+static bool connect_to(struct store *store, const char *mode, struct error *err)
 {
-    if (sqlite3_open_v2(name, &store->db, flags | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI, NULL) != SQLITE_OK)
+    /* Counting allocations takes a lock for each. This has an effect only before the first connection. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    char *uri = store_file_uri(store->path, mode);
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI;
+    int result = sqlite3_open_v2(uri, &store->db, flags, NULL);
+    free(uri);
+    if (result != SQLITE_OK)
         return store_failed(store, err);
     sqlite3_busy_handler(store->db, wait_for_lock, store);
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
@@ -56,15 +64,12 @@ static bool open_file(struct store *store, enum store_access access, struct erro
     struct stat status;
     bool exists = stat(store->path, &status) == 0;
     if (!exists && errno == ENOENT && access != STORE_CREATE)
-        return error_input(err, "no database at %s; `benchdb run` or `benchdb import` makes one, and --db names another",
-                           store->path);
+        return error_input(
+            err, "no database at %s; `benchdb run` or `benchdb import` makes one, and --db names another", store->path);
     if (exists && !S_ISREG(status.st_mode))
         return error_system(err, "%s is not a regular file; --db names the database file", store->path);
     /* Even a reader asks for write access: it may have to roll back what a killed writer left. */
-    char *uri = store_file_uri(store->path, access == STORE_CREATE ? "rwc" : "rw");
-    bool ok = connect_to(store, uri, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, err);
-    free(uri);
-    return ok;
+    return connect_to(store, access == STORE_CREATE ? "rwc" : "rw", err);
 }
 
 char *store_file_uri(const char *path, const char *mode)
@@ -109,7 +114,7 @@ static bool prepare_file(struct store *store, enum store_access access, struct e
         /* An empty file, or one that a writer is just making, reads as one with no runs. */
         disconnect(store);
         store->is_writable = false;
-        if (!connect_to(store, ":memory:", SQLITE_OPEN_READWRITE, err))
+        if (!connect_to(store, "memory", err))
             return false;
     }
     if (version < latest && !store_migrate(store, migration_files, err))
@@ -118,13 +123,27 @@ static bool prepare_file(struct store *store, enum store_access access, struct e
     return !store->is_writable || store_close_dead_runs(store, err);
 }
 
+static struct store *new_store(const char *path)
+{
+    struct store *store = xcalloc(1, sizeof *store);
+    *store = (struct store){.path = xstrdup(path), .lock_fd = -1};
+    return store;
+}
+
+struct store *store_open_untouched(const char *path, struct error *err)
+{
+    struct store *store = new_store(path);
+    if (connect_to(store, "ro", err))
+        return store;
+    store_close(store);
+    return NULL;
+}
+
 struct store *store_open(const char *path, enum store_access access, void (*on_wait)(const char *path),
                          struct error *err)
 {
-    /* Counting allocations takes a lock for each. This has an effect only before the first connection. */
-    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    struct store *store = xcalloc(1, sizeof *store);
-    *store = (struct store){.path = xstrdup(path), .lock_fd = -1, .on_wait = on_wait};
+    struct store *store = new_store(path);
+    store->on_wait = on_wait;
     if (open_file(store, access, err) && prepare_file(store, access, err))
         return store;
     store_close(store);
@@ -141,6 +160,7 @@ void store_close(struct store *store)
         close(store->lock_fd);
     free(store->prepared.items);
     free(store->path);
+    free(store->last_message);
     free(store);
 }
 

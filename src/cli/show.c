@@ -1,0 +1,29 @@
+#include "cli/database.h"
+#include "store/rows.h"
+
+static bool run_show(struct invocation *call, struct error *err)
+{
+    if (!parse_options(call, NULL, 0, err))
+        return false;
+    struct store *store = open_database(call, STORE_READ, err);
+    int64_t run_id;
+    const char *benchmark;
+    bool ok =
+        store && resolve_run(store, call->operands.count ? call->operands.items[0] : "@", &run_id, &benchmark, err);
+    if (ok) {
+        store_select_benchmark(store, benchmark);
+        ok = print_run(store, run_id, call->format, err);
+    }
+    store_close(store);
+    return ok;
+}
+
+const struct command command_show = {
+    .name = "show",
+    .usage = "[RUN[:BENCHMARK]]",
+    .summary = "Show a run's statistics and caveats",
+    .details = "RUN is an id, a label, @ (the latest, and the default), @~1 (the one before) or git:REV.\n\n"
+               "Example:\n  benchdb show before",
+    .max_operands = 1,
+    .run = run_show,
+};

@@ -1,0 +1,175 @@
+#include "store/rows.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "embedded/view.h"
+#include "store/connection.h"
+
+struct rows {
+    struct query query;
+    char *listed_runs;
+    bool owns_statement, is_users;
+    const int64_t *next_run, *end_of_runs; /* the statement is run once for each */
+};
+
+struct rows *store_rows(struct store *store, enum row_set set, int64_t number)
+{
+    const char *const statements[] = {
+        [ROWS_RECENT_RUNS] = sql_rows_recent_runs,
+        [ROWS_RUNS_AFTER] = sql_rows_runs_after,
+        [ROWS_RUN] = sql_rows_run,
+        [ROWS_RUN_STATS] = sql_rows_run_stats,
+        [ROWS_RUN_RATIOS] = sql_rows_run_ratios,
+        [ROWS_RUN_CAVEATS] = sql_rows_run_caveats,
+        [ROWS_RUN_TAGS] = sql_rows_run_tags,
+        [ROWS_RUN_FACTS] = sql_rows_run_facts,
+        [ROWS_RUN_EVENT_GROUPS] = sql_rows_run_event_groups,
+        [ROWS_RUN_PROGRESS] = sql_rows_run_progress,
+        [ROWS_RUN_SAMPLES] = sql_rows_run_samples,
+        [ROWS_RUN_RAW] = sql_rows_run_raw,
+    };
+    struct rows *rows = xcalloc(1, sizeof *rows);
+    rows->query = query_start(store, statements[set]);
+    query_bind_int(&rows->query, ":number", number);
+    if (sqlite3_bind_parameter_index(rows->query.statement, ":benchmark"))
+        query_bind_text(&rows->query, ":benchmark", store->selected_benchmark);
+    return rows;
+}
+
+void store_select_benchmark(struct store *store, const char *benchmark)
+{
+    store->selected_benchmark = benchmark;
+}
+
+static struct rows *prepare_rows(struct store *store, const char *sql, const char **rest)
+{
+    struct rows *rows = xcalloc(1, sizeof *rows);
+    *rows = (struct rows){.query = {.store = store}, .owns_statement = true};
+    rows->query.result = sqlite3_prepare_v2(store->db, sql, -1, &rows->query.statement, rest);
+    return rows;
+}
+
+static bool has_another_statement(struct store *store, const char *rest)
+{
+    sqlite3_stmt *statement;
+    bool has = sqlite3_prepare_v2(store->db, rest, -1, &statement, NULL) != SQLITE_OK || statement;
+    sqlite3_finalize(statement);
+    return has;
+}
+
+struct rows *store_query(struct store *store, const char *sql, struct error *err)
+{
+    /* For the writes that do not show in the statement, such as those of PRAGMA optimize. */
+    if (!query_script(store, "PRAGMA query_only = ON", NULL, err))
+        return NULL;
+    const char *rest;
+    struct rows *rows = prepare_rows(store, sql, &rest);
+    rows->is_users = true;
+    sqlite3_stmt *statement = rows->query.statement;
+    const char *fault = NULL;
+    if (rows->query.result == SQLITE_OK) {
+        if (!statement || !sqlite3_stmt_readonly(statement) || !sqlite3_column_count(statement))
+            fault = "a query must be a statement that only reads, such as SELECT";
+        else if (has_another_statement(store, rest))
+            fault = "a query is a single statement";
+        else
+            return rows;
+    }
+    if (rows_close(rows, err))
+        error_set(err, EXIT_BAD_INPUT, "%s", fault);
+    return NULL;
+}
+
+void store_view_names(struct strings *names)
+{
+    for (const struct embedded_file *view = view_files; view->name; view++)
+        strings_add(names, view->name);
+}
+
+struct rows *store_view(struct store *store, const char *view, const int64_t *run_ids, size_t count, bool only_these,
+                        struct error *err)
+{
+    /* A view's name cannot be bound. */
+    bool of_comparisons = strncmp(view, "comparison", strlen("comparison")) == 0;
+    char *sql = allocated(sqlite3_mprintf("SELECT * FROM \"%w\" WHERE %s", view,
+                                          of_comparisons ? sql_rows_comparison_filter : "run_id = :number"));
+    struct rows *rows = prepare_rows(store, sql, NULL);
+    sqlite3_free(sql);
+    if (rows->query.result != SQLITE_OK) {
+        rows_close(rows, err);
+        return NULL;
+    }
+    if (of_comparisons && only_these) {
+        struct buffer list = {0};
+        for (size_t i = 0; i < count; i++)
+            buffer_printf(&list, " %lld ", (long long)run_ids[i]);
+        rows->listed_runs = buffer_take(&list);
+        query_bind_text(&rows->query, ":listed", rows->listed_runs);
+    }
+    rows->next_run = run_ids;
+    rows->end_of_runs = count ? run_ids + count : run_ids;
+    rows->query.result = SQLITE_DONE;
+    return rows;
+}
+
+bool rows_next(struct rows *rows)
+{
+    struct query *q = &rows->query;
+    while (!query_next(q)) {
+        if (q->result != SQLITE_DONE || rows->next_run == rows->end_of_runs)
+            return false;
+        q->result = sqlite3_reset(q->statement);
+        query_bind_int(q, ":number", *rows->next_run++);
+    }
+    return true;
+}
+
+size_t rows_column_count(const struct rows *rows)
+{
+    return (size_t)sqlite3_column_count(rows->query.statement);
+}
+
+const char *rows_column_name(const struct rows *rows, size_t column)
+{
+    return sqlite3_column_name(rows->query.statement, (int)column);
+}
+
+struct field rows_field(const struct rows *rows, size_t column)
+{
+    sqlite3_value *value = sqlite3_column_value(rows->query.statement, (int)column);
+    switch (sqlite3_value_type(value)) {
+    case SQLITE_NULL:
+        return (struct field){.real = NAN};
+    case SQLITE_INTEGER:
+        return (struct field){FIELD_INTEGER, sqlite3_value_int64(value), sqlite3_value_double(value), NULL};
+    case SQLITE_FLOAT:
+        return (struct field){FIELD_REAL, .real = sqlite3_value_double(value)};
+    default:
+        return (struct field){FIELD_TEXT, .real = NAN, .text = (const char *)sqlite3_value_text(value)};
+    }
+}
+
+struct field rows_get(const struct rows *rows, const char *column_name)
+{
+    size_t column = 0;
+    while (column < rows_column_count(rows) && strcmp(rows_column_name(rows, column), column_name) != 0)
+        column++;
+    return rows_field(rows, column);
+}
+
+bool rows_close(struct rows *rows, struct error *err)
+{
+    bool is_users_mistake =
+        rows->is_users && (rows->query.result == SQLITE_ERROR || rows->query.result == SQLITE_READONLY);
+    char *mistake = is_users_mistake ? xstrdup(sqlite3_errmsg(rows->query.store->db)) : NULL;
+    bool ok = query_finish(&rows->query, err);
+    if (mistake)
+        error_set(err, EXIT_BAD_INPUT, "%s", mistake);
+    free(mistake);
+    if (rows->owns_statement)
+        sqlite3_finalize(rows->query.statement);
+    free(rows->listed_runs);
+    free(rows);
+    return ok;
+}

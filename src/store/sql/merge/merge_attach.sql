@@ -1,0 +1,1 @@
+ATTACH :name AS source;

@@ -1,0 +1,1 @@
+SELECT (SELECT count(*) FROM run_map), (SELECT count(*) FROM source.run);

@@ -1,0 +1,10 @@
+SELECT quick_check FROM pragma_quick_check(1, 'source') WHERE quick_check <> 'ok'
+UNION ALL
+SELECT 'a row of ' || "table" || ' refers to a missing ' || parent FROM pragma_foreign_key_check(NULL, 'source')
+UNION ALL
+SELECT 'its raw rows are malformed'
+FROM source.raw_block
+WHERE CASE WHEN json_valid(lines) THEN json_type(lines) <> 'array' ELSE 1 END
+UNION ALL
+SELECT 'a value is not finite' FROM source.sample WHERE abs(value) = 1e999
+LIMIT 1;

@@ -1,0 +1,60 @@
+INSERT INTO main.run (
+    id, machine_id, uuid, label, time, state, command, git_commit, git_commit_time, git_branch, git_dirty, source,
+    collector, counter_state, design, schedule, event_expression, group_size, execution_count, pairing_uuid,
+    pairing_side, fixed_rounds)
+SELECT r.ours, m.ours, uuid, label, time, state, command, git_commit, git_commit_time, git_branch, git_dirty, source,
+       collector, counter_state, design, schedule, event_expression, group_size, execution_count, pairing_uuid,
+       pairing_side, fixed_rounds
+FROM run_map r CROSS JOIN source.run ON id = r.theirs LEFT JOIN machine_map m ON m.theirs = machine_id;
+
+INSERT INTO main.tag (run_id, key, value)
+SELECT ours, key, value FROM run_map CROSS JOIN source.tag ON run_id = theirs;
+
+INSERT INTO main.host_fact (run_id, key, value)
+SELECT ours, key, value FROM run_map CROSS JOIN source.host_fact ON run_id = theirs;
+
+INSERT INTO main.event_group (run_id, group_index, events)
+SELECT ours, group_index, events FROM run_map CROSS JOIN source.event_group ON run_id = theirs;
+
+INSERT INTO main.parameter (run_id, benchmark_id, key, value)
+SELECT r.ours, b.ours, key, value
+FROM run_map r CROSS JOIN source.parameter ON run_id = r.theirs LEFT JOIN benchmark_map b ON b.theirs = benchmark_id;
+
+INSERT INTO main.ratio (run_id, benchmark_id, name, value, same_execution)
+SELECT r.ours, b.ours, ratio.name, value, same_execution
+FROM run_map r CROSS JOIN source.ratio ON run_id = r.theirs LEFT JOIN benchmark_map b ON b.theirs = benchmark_id;
+
+INSERT INTO main.caveat (run_id, benchmark_id, metric, kind, message)
+SELECT r.ours, b.ours, metric, kind, message
+FROM run_map r CROSS JOIN source.caveat ON run_id = r.theirs LEFT JOIN benchmark_map b ON b.theirs = benchmark_id
+ORDER BY r.theirs, caveat.id;
+
+INSERT INTO main.execution (
+    id, run_id, benchmark_id, group_index, repetition, warmup, position, time, state, exit_code, signal)
+SELECT e.ours, r.ours, b.ours, group_index, repetition, warmup, position, time, state, exit_code, signal
+FROM execution_map e
+CROSS JOIN source.execution ON id = e.theirs
+LEFT JOIN run_map r ON r.theirs = run_id
+LEFT JOIN benchmark_map b ON b.theirs = benchmark_id;
+
+INSERT INTO main.raw_block (execution_id, first_line, lines)
+SELECT ours, first_line, lines
+FROM execution_map CROSS JOIN source.raw_block ON execution_id = theirs
+ORDER BY theirs, raw_block.id;
+
+INSERT INTO main.measurement (
+    id, run_id, benchmark_id, metric_id, from_summary, n, mean, variance, stddev, min, median, max)
+SELECT m.ours, r.ours, b.ours, k.ours, from_summary, n, mean, variance, stddev, min, median, max
+FROM measurement_map m
+CROSS JOIN source.measurement ON id = m.theirs
+LEFT JOIN run_map r ON r.theirs = run_id
+LEFT JOIN benchmark_map b ON b.theirs = benchmark_id
+LEFT JOIN metric_map k ON k.theirs = metric_id;
+
+INSERT INTO main.sample (
+    measurement_id, observation, part, execution_id, value, in_stats, status, running_pct, scope_id, interval_s)
+SELECT m.ours, observation, part, e.ours, value, in_stats, status, running_pct, s.ours, interval_s
+FROM measurement_map m
+CROSS JOIN source.sample ON measurement_id = m.theirs
+LEFT JOIN execution_map e ON e.theirs = execution_id
+LEFT JOIN scope_map s ON s.theirs = scope_id;

@@ -1,0 +1,1 @@
+SELECT key, value FROM host_fact WHERE run_id = :number;

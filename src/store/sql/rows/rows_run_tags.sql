@@ -1,0 +1,1 @@
+SELECT key, value FROM tag WHERE run_id = :number;

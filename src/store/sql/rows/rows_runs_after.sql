@@ -1,0 +1,1 @@
+SELECT id, state = 'running' AS running FROM run WHERE id > :number ORDER BY id;

@@ -6,6 +6,7 @@
 #ifndef BENCHDB_SINK_H
 #define BENCHDB_SINK_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 #include "base/error.h"

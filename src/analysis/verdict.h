@@ -15,6 +15,11 @@ struct interval {
 
 const char *verdict_name(enum verdict verdict);
 
+static inline bool verdict_is_change(enum verdict verdict)
+{
+    return verdict == VERDICT_BETTER || verdict == VERDICT_WORSE;
+}
+
 /* Better or worse. A metric without a direction is meant to stay as it is, so any move is worse. */
 enum verdict verdict_of_move(bool rose, enum direction direction);
 

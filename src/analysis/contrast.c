@@ -13,7 +13,7 @@ const char *method_name(enum method method)
 }
 
 /* With several runs the run is the unit, so each counts alike. */
-static void describe_side(struct contrast *contrast, enum side side)
+static void describe_side(struct contrast *contrast, enum role side)
 {
     struct outcome *outcome = &contrast->outcome;
     size_t count = contrast->runs[side].count;
@@ -33,7 +33,7 @@ static bool have_one_sign(double a, double b)
     return (a > 0 && b > 0) || (a < 0 && b < 0);
 }
 
-static bool side_has_sign_of(const struct contrast *contrast, enum side side, double sign)
+static bool side_has_sign_of(const struct contrast *contrast, enum role side, double sign)
 {
     for (size_t i = 0; i < contrast->runs[side].count; i++) {
         const struct snapshot_series *series = contrast->runs[side].items[i];
@@ -114,7 +114,8 @@ static bool mean_contradicts(enum verdict verdict, const struct evidence *eviden
     return verdict == VERDICT_SAME || !have_one_sign(mean, evidence->estimate);
 }
 
-static void judge_at(struct contrast *contrast, const struct evidence *evidence, const struct rules *rules, double alpha)
+static void judge_at(struct contrast *contrast, const struct evidence *evidence, const struct rules *rules,
+                     double alpha)
 {
     struct outcome *outcome = &contrast->outcome;
     struct interval change = evidence->pairs ? paired_interval(evidence, alpha) : unpaired_interval(evidence, alpha);
@@ -161,7 +162,8 @@ static void control_discoveries(struct contrast *const *family, const struct evi
 }
 
 /* The signs need many rounds to single out one benchmark of many. The sizes of the changes point to it much sooner. */
-static bool is_suspect(const struct contrast *contrast, struct evidence evidence, const struct rules *rules, size_t count)
+static bool is_suspect(const struct contrast *contrast, struct evidence evidence, const struct rules *rules,
+                       size_t count)
 {
     if (contrast->outcome.verdict != VERDICT_INCONCLUSIVE || evidence.method != METHOD_PAIRED_SIGN)
         return false;
@@ -178,8 +180,13 @@ double rules_alpha(const struct rules *rules)
 void judge_family(struct contrast *const *family, size_t count, const struct rules *rules)
 {
     struct evidence *evidence = xcalloc(count + 1, sizeof *evidence);
+    double stray = 0;
     for (size_t i = 0; i < count; i++) {
         evidence[i] = gather_evidence(family[i], rules);
+        stray = fmax(stray, evidence[i].stray);
+    }
+    for (size_t i = 0; i < count; i++) {
+        evidence[i].stray = stray;
         judge_at(family[i], &evidence[i], rules, rules_alpha(rules));
     }
     control_discoveries(family, evidence, count, rules, rules_alpha(rules));
@@ -192,7 +199,7 @@ void judge_family(struct contrast *const *family, size_t count, const struct rul
 
 void contrast_free(struct contrast *contrast)
 {
-    for (enum side side = BASE; side < SIDE_COUNT; side++) {
+    for (enum role side = BASE; side < SIDE_COUNT; side++) {
         free(contrast->runs[side].items);
         free(contrast->history[side].items);
     }

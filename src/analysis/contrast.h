@@ -5,7 +5,7 @@
 #include "analysis/verdict.h"
 #include "record/snapshot.h"
 
-enum side { BASE, CANDIDATE, SIDE_COUNT };
+enum role { BASE, CANDIDATE, SIDE_COUNT };
 
 enum pairing {
     PAIRING_NONE,

@@ -5,8 +5,18 @@
 #include "analysis/describe.h"
 #include "base/memory.h"
 
-/* A step this many times the upper-quartile step is a real change: about six standard deviations. */
-#define REAL_CHANGE 5.0
+/* A step this many times the upper-quartile step is a real change: about ten standard deviations. */
+#define REAL_CHANGE 6.0
+
+/* Whether the series is on both sides of the step after run i again, before or later. Such a step changed nothing. */
+static bool is_stray(const double *levels, size_t count, size_t i)
+{
+    double near = fabs(levels[i + 1] - levels[i]) / 3;
+    for (size_t other = 0; other < count; other++)
+        if (fabs(levels[other] - levels[other > i ? i : i + 1]) < near)
+            return true;
+    return false;
+}
 
 struct drift drift_learn(const double *levels, size_t count)
 {
@@ -15,15 +25,21 @@ struct drift drift_learn(const double *levels, size_t count)
     for (size_t i = 0; i < step_count; i++)
         steps[i] = fabs(levels[i + 1] - levels[i]);
     double limit = REAL_CHANGE * select_in_place(steps, step_count, (step_count - 1) * 3 / 4);
-
-    double squares = 0, kept = 0;
-    for (size_t i = 0; i < step_count; i++) {
-        if (steps[i] <= limit) {
-            squares += steps[i] * steps[i];
-            kept++;
-        }
-    }
     free(steps);
-    /* Neighbouring steps share a run, so each is worth about two thirds of a degree of freedom. */
-    return (struct drift){.sigma = sqrt(squares / kept / 2), .freedom = 2 * kept * kept / (3 * kept - 1)};
+
+    double squares = 0, kept = 0, stray = 0;
+    for (size_t i = 0; i < step_count; i++) {
+        double step = fabs(levels[i + 1] - levels[i]);
+        if (step > limit) {
+            if (!is_stray(levels, count, i))
+                continue;
+            stray = fmax(stray, step);
+            step = limit;
+        }
+        squares += step * step;
+        kept++;
+    }
+    /* Neighbouring steps share a run, so each would be worth two thirds of a degree of freedom if runs were normal.
+     * Their tails are heavier, which makes it about half of one. */
+    return (struct drift){sqrt(squares / kept / 2), fmax(kept / 2, fmin(kept, 2.5)), stray};
 }

@@ -13,6 +13,7 @@
 struct drift {
     double sigma;   /* the standard deviation of one run's level, in the unit of the levels; may be 0 */
     double freedom; /* how well it is known */
+    double stray;   /* the farthest that a single run was out of line, far beyond sigma; 0 if none was */
 };
 
 /* `levels` has one value for each of at least two runs, in order: the logarithm of its median, as a rule.

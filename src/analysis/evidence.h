@@ -44,7 +44,9 @@ struct evidence {
     size_t count;           /* of the pairs, or of the smaller side's values */
     double *pairs;          /* their changes, sorted; owned */
     struct error_term drift, allowance;
-    double grain; /* no smaller change between runs can be told from none */
+    struct error_term assumed; /* the allowance that an observed drift has replaced */
+    double stray;              /* the farthest that a run was out of line in the history of the whole suite */
+    double grain;              /* no smaller change between runs can be told from none */
 };
 
 /* Fails, changing nothing, if there are not two pairs. */

@@ -45,7 +45,8 @@ static struct keyed *values_by_key(const struct snapshot_series *series, enum pa
     return keyed;
 }
 
-static double *changes_in_pairs(const struct contrast *contrast, enum pairing pairing, struct scale scale, size_t *count)
+static double *changes_in_pairs(const struct contrast *contrast, enum pairing pairing, struct scale scale,
+                                size_t *count)
 {
     size_t base_count, candidate_count;
     struct keyed *base = values_by_key(contrast->runs[BASE].items[0], pairing, &base_count);
@@ -129,7 +130,8 @@ struct interval paired_interval(const struct evidence *evidence, double alpha)
     if (evidence->method == METHOD_PAIRED_SIGN)
         return sign_interval(evidence, alpha);
     double centre = evidence->change.trimmed, margin = error_margin(evidence->change.trimmed_term, alpha);
-    return interval_holding((struct interval){evidence->estimate, centre - margin, centre + margin}, evidence->estimate);
+    return interval_holding((struct interval){evidence->estimate, centre - margin, centre + margin},
+                            evidence->estimate);
 }
 
 /* Robbins's mixture boundary, on the root of the summed squares: that scale needs the changes to be symmetric when

@@ -11,7 +11,8 @@ static size_t overtime_limit(size_t count, const struct rules *rules)
     return 3 * rounds;
 }
 
-enum appetite appetite_for_rounds(struct contrast *const *family, size_t count, const struct rules *rules, size_t rounds)
+enum appetite appetite_for_rounds(struct contrast *const *family, size_t count, const struct rules *rules,
+                                  size_t rounds)
 {
     if (rounds < MIN_ROUNDS)
         return APPETITE_OVERTIME;

@@ -10,12 +10,19 @@
 
 /* In rising order of urgency. */
 enum appetite {
-    APPETITE_NONE,      /* every verdict is clear */
-    APPETITE_IN_TIME,   /* go on while there is time */
+    APPETITE_NONE,     /* every verdict is clear */
+    APPETITE_IN_TIME,  /* go on while there is time */
     APPETITE_OVERTIME, /* go on whatever the time: too few rounds, or a suite has a suspect */
 };
 
 /* Of a family that has been judged after this many rounds. */
-enum appetite appetite_for_rounds(struct contrast *const *family, size_t count, const struct rules *rules, size_t rounds);
+enum appetite appetite_for_rounds(struct contrast *const *family, size_t count, const struct rules *rules,
+                                  size_t rounds);
+
+/* How many rounds to have before judging again. Judging reads every pair, so its gaps grow with their number. */
+static inline size_t next_look(size_t rounds)
+{
+    return rounds + 1 + rounds / 32;
+}
 
 #endif

@@ -12,13 +12,16 @@
 #define ALLOWANCE_FREEDOM 6.0
 /* Three runs a side show their own drift. */
 #define OWN_DRIFT_FREEDOM 4.0
+/* How much of the scatter inside a run is taken to shift it as a whole, and over how many stretches it is seen. */
+#define SCATTER_SHARE 0.5
+#define SCATTER_BATCHES 10
 
 struct side_summary {
     struct location location;
     double between_squares; /* of the runs' levels around their mean */
     double runs;
     double fewest; /* values in a run */
-    bool varied;
+    double scatter;
 };
 
 /* The error of a sum or a difference, with Welch and Satterthwaite's freedom. */
@@ -53,7 +56,20 @@ static struct location run_location(const struct snapshot_series *series, struct
     return location;
 }
 
-static struct side_summary summarise_side(const struct contrast *contrast, enum side which, struct scale scale)
+/* The standard deviation among a run's successive stretches: the part of its spread that lasts. */
+static double run_scatter(const struct snapshot_series *series, struct scale scale)
+{
+    size_t count = series->values.count, batches = count < SCATTER_BATCHES ? count : SCATTER_BATCHES;
+    double means[SCATTER_BATCHES] = {0};
+    for (size_t batch = 0; batch < batches; batch++) {
+        size_t first = batch * count / batches, end = (batch + 1) * count / batches;
+        for (size_t i = first; i < end; i++)
+            means[batch] += scale_apply(scale, series->values.items[i].value) / (double)(end - first);
+    }
+    return batches > 1 ? sqrt(variance_of(means, batches)) : 0;
+}
+
+static struct side_summary summarise_side(const struct contrast *contrast, enum role which, struct scale scale)
 {
     size_t count = contrast->runs[which].count;
     struct side_summary side = {.runs = (double)count, .fewest = INFINITY};
@@ -70,7 +86,7 @@ static struct side_summary summarise_side(const struct contrast *contrast, enum 
         run.trimmed_term.error /= side.runs;
         total->trimmed_term = add_errors(total->trimmed_term, run.trimmed_term);
         side.fewest = fmin(side.fewest, values);
-        side.varied = side.varied || run.mean_error > 0;
+        side.scatter = hypot(side.scatter, run_scatter(series, scale) / sqrt(side.runs));
     }
     total->trimmed = mean_of(levels, count);
     side.between_squares = count > 1 ? variance_of(levels, count) * (side.runs - 1) : 0;
@@ -81,9 +97,9 @@ static struct side_summary summarise_side(const struct contrast *contrast, enum 
 /* A lone value is taken to be as uncertain as one of the other side's. */
 static struct error_term error_inside_runs(const struct side_summary sides[SIDE_COUNT])
 {
-    for (enum side lone = BASE; lone < SIDE_COUNT; lone++) {
+    for (enum role lone = BASE; lone < SIDE_COUNT; lone++) {
         const struct side_summary *other = &sides[!lone];
-        if (sides[lone].fewest == 1 && !sides[lone].varied && other->fewest > 1) {
+        if (sides[lone].fewest == 1 && sides[lone].location.mean_error == 0 && other->fewest > 1) {
             struct error_term term = other->location.trimmed_term;
             term.error *= sqrt(1 + other->fewest * other->runs / sides[lone].runs);
             return term;
@@ -96,7 +112,7 @@ static struct drift pool_drifts(struct drift a, struct drift b)
 {
     double freedom = a.freedom + b.freedom;
     double squares = a.sigma * a.sigma * a.freedom + b.sigma * b.sigma * b.freedom;
-    return (struct drift){freedom > 0 ? sqrt(squares / freedom) : 0, freedom};
+    return (struct drift){freedom > 0 ? sqrt(squares / freedom) : 0, freedom, fmax(a.stray, b.stray)};
 }
 
 static struct drift drift_of_medians(const double *medians, size_t count, struct scale scale)
@@ -117,10 +133,11 @@ static struct drift drift_of_medians(const double *medians, size_t count, struct
 static struct drift drift_of_history(const struct contrast *contrast, struct scale scale)
 {
     struct drift drift = {0};
-    for (enum side side = BASE; side <= (contrast->histories_differ ? CANDIDATE : BASE); side++) {
+    for (enum role side = BASE; side <= (contrast->histories_differ ? CANDIDATE : BASE); side++) {
         if (contrast->history[side].count < DRIFT_MIN_RUNS)
             return (struct drift){0};
-        drift = pool_drifts(drift, drift_of_medians(contrast->history[side].items, contrast->history[side].count, scale));
+        drift =
+            pool_drifts(drift, drift_of_medians(contrast->history[side].items, contrast->history[side].count, scale));
     }
     return drift;
 }
@@ -140,11 +157,12 @@ static double runs_factor(const struct side_summary sides[SIDE_COUNT], bool inde
 static void choose_drift(const struct contrast *contrast, const struct rules *rules,
                          const struct side_summary sides[SIDE_COUNT], struct evidence *evidence)
 {
-    bool varied = sides[BASE].varied || sides[CANDIDATE].varied;
+    bool varied = evidence->change.mean_error > 0;
     bool spread_known = sides[BASE].fewest > 1 || sides[CANDIDATE].fewest > 1;
     struct noise expected = noise_expected(&contrast->metric, spread_known && !varied);
     struct drift own = {.freedom = sides[BASE].runs + sides[CANDIDATE].runs - 2};
-    own.sigma = own.freedom > 0 ? sqrt((sides[BASE].between_squares + sides[CANDIDATE].between_squares) / own.freedom) : 0;
+    own.sigma =
+        own.freedom > 0 ? sqrt((sides[BASE].between_squares + sides[CANDIDATE].between_squares) / own.freedom) : 0;
     double factor = runs_factor(sides, rules->alternating || rules->noise == 0);
 
     if (!isnan(rules->noise)) {
@@ -160,20 +178,27 @@ static void choose_drift(const struct contrast *contrast, const struct rules *ru
     if (history.freedom > 0 || own.freedom >= OWN_DRIFT_FREEDOM) {
         evidence->method = history.freedom > 0 ? METHOD_HISTORY : METHOD_RUNS;
         evidence->drift = (struct error_term){drift.sigma * factor, drift.freedom};
-        evidence->allowance = allowance_term(NOISE_FLOOR);
+        /* A short history may not have met all that a benchmark does, so the assumption fades rather than ends. */
+        double least = fmax(expected.relative / (2 * drift.freedom + 1), NOISE_FLOOR);
+        evidence->allowance = allowance_term(least);
+        evidence->stray = history.stray;
+        evidence->assumed = allowance_term(expected.relative);
         return;
     }
     evidence->method = METHOD_ALLOWANCE;
     evidence->allowance = allowance_term(expected.relative);
     /* Lone values hide their spread: take it to be as large as the drift. */
     double one_run = evidence->allowance.error / (spread_known ? M_SQRT2 : 1);
+    /* A machine that scatters a run's samples shifts whole runs too, and more samples do not average that out. */
+    double scatter = hypot(sides[BASE].scatter, sides[CANDIDATE].scatter) / M_SQRT2;
+    one_run = hypot(one_run, fmin(SCATTER_SHARE * scatter, 3 * one_run));
     evidence->allowance.error = fmax(one_run, own.sigma) * factor;
 }
 
 static bool is_one_constant(const struct contrast *contrast, const struct side_summary sides[SIDE_COUNT])
 {
-    for (enum side side = BASE; side < SIDE_COUNT; side++)
-        if (sides[side].varied || sides[side].between_squares > 0)
+    for (enum role side = BASE; side < SIDE_COUNT; side++)
+        if (sides[side].location.mean_error > 0 || sides[side].between_squares > 0)
             return false;
     const double *median = contrast->outcome.median;
     /* Two lone readings of a clock may be equal by chance. */
@@ -201,11 +226,23 @@ void unpaired_evidence(const struct contrast *contrast, const struct rules *rule
     choose_drift(contrast, rules, sides, evidence);
 }
 
+/* A suite asks for a confidence far beyond what a short history can vouch for. Out there, the drift that is assumed of
+ * any machine bounds both the t distribution's tail and the strays. */
+static double drift_margin(const struct evidence *evidence, double alpha)
+{
+    double margin = error_margin(evidence->drift, alpha);
+    if (evidence->assumed.error == 0 || alpha >= ALPHA)
+        return margin;
+    double assumed = error_margin(evidence->assumed, alpha);
+    margin = fmin(margin, fmax(assumed, 2 * error_margin(evidence->drift, ALPHA)));
+    return fmax(margin, fmin(2 * evidence->stray, 1.25 * (assumed - error_margin(evidence->assumed, ALPHA))));
+}
+
 struct interval unpaired_interval(const struct evidence *evidence, double alpha)
 {
-    /* Drift that was observed has the spread inside the runs in it already; an allowance comes on top. */
-    double observed = fmax(error_margin(evidence->change.trimmed_term, alpha), error_margin(evidence->drift, alpha));
-    double margin = fmax(hypot(observed, error_margin(evidence->allowance, alpha)), evidence->grain);
+    struct error_term inside = add_errors(evidence->change.trimmed_term, evidence->allowance);
+    double margin = fmax(hypot(error_margin(inside, alpha), drift_margin(evidence, alpha)), evidence->grain);
     double centre = evidence->change.trimmed;
-    return interval_holding((struct interval){evidence->estimate, centre - margin, centre + margin}, evidence->estimate);
+    return interval_holding((struct interval){evidence->estimate, centre - margin, centre + margin},
+                            evidence->estimate);
 }

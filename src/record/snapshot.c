@@ -69,7 +69,8 @@ static void free_notes(struct snapshot_note *notes, size_t count)
 
 void snapshot_free(struct snapshot *run)
 {
-    char *texts[] = {run->label, run->state, run->source, run->command, run->machine, run->git_commit, run->pairing_uuid};
+    char *texts[] = {run->label,   run->state,      run->source,      run->command,
+                     run->machine, run->git_commit, run->pairing_uuid};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         free(texts[i]);
     for (size_t i = 0; i < run->benchmarks.count; i++)

@@ -1,0 +1,83 @@
+/* Hands recorded times to the verdict engine. verdicts_replayed.py builds this as a library. */
+#include <math.h>
+
+#include "analysis/stopping.h"
+
+struct replayed {
+    int verdict;
+    double low, high;
+};
+
+struct suite {
+    size_t count;
+    struct snapshot_series *series;
+    struct contrast *contrasts, **family;
+};
+
+static struct suite suite_new(size_t count, size_t runs)
+{
+    struct suite suite = {count, xcalloc(count * SIDE_COUNT * runs, sizeof *suite.series),
+                          xcalloc(count, sizeof *suite.contrasts), xcalloc(count, sizeof *suite.family)};
+    for (size_t i = 0; i < count; i++) {
+        suite.family[i] = &suite.contrasts[i];
+        suite.contrasts[i].metric = metric_wall_time;
+        for (size_t run = 0; run < SIDE_COUNT * runs; run++)
+            *PUSH(suite.contrasts[i].runs[run / runs]) = &suite.series[i * SIDE_COUNT * runs + run];
+    }
+    return suite;
+}
+
+static void suite_finish(struct suite *suite, size_t runs, struct replayed *results)
+{
+    for (size_t i = 0; i < suite->count; i++) {
+        const struct outcome *outcome = &suite->contrasts[i].outcome;
+        results[i] = (struct replayed){(int)outcome->verdict, outcome->ratio.low, outcome->ratio.high};
+        contrast_free(&suite->contrasts[i]);
+    }
+    for (size_t i = 0; i < suite->count * SIDE_COUNT * runs; i++)
+        free(suite->series[i].values.items);
+    free(suite->series);
+    free(suite->contrasts);
+    free(suite->family);
+}
+
+/* `times` is [round][benchmark][side]. With no time limit all rounds are taken, as with -r. Returns the rounds taken.
+ */
+size_t replay_ab(const double *times, size_t available, size_t benchmarks, double max_time, struct replayed *results)
+{
+    struct rules rules = {DEFAULT_THRESHOLD, NAN, PAIRING_BY_ROUND, .open_ended = max_time > 0};
+    struct suite suite = suite_new(benchmarks, 1);
+    enum appetite appetite = APPETITE_OVERTIME;
+    size_t rounds = 0, look = rules.open_ended ? MIN_ROUNDS : available;
+    for (double elapsed = 0; rounds < available && (appetite == APPETITE_OVERTIME || elapsed < max_time);) {
+        rounds++;
+        for (size_t i = 0; i < benchmarks * SIDE_COUNT; i++) {
+            elapsed += *times;
+            *PUSH(suite.series[i].values) = (struct snapshot_value){.value = *times++, .round = (int64_t)rounds};
+        }
+        if (rounds < look)
+            continue;
+        look = next_look(rounds);
+        judge_family(suite.family, benchmarks, &rules);
+        appetite = appetite_for_rounds(suite.family, benchmarks, &rules, rounds);
+        if (appetite == APPETITE_NONE)
+            break;
+    }
+    judge_family(suite.family, benchmarks, &rules);
+    suite_finish(&suite, 1, results);
+    return rounds;
+}
+
+/* `times` is [benchmark][side][run][sample], and `history` is [benchmark][median]. */
+void replay_compare(const double *times, size_t benchmarks, size_t runs, size_t samples, const double *history,
+                    size_t history_count, struct replayed *results)
+{
+    struct rules rules = {.threshold = DEFAULT_THRESHOLD, .noise = NAN};
+    struct suite suite = suite_new(benchmarks, runs);
+    for (size_t i = 0; i < benchmarks * SIDE_COUNT * runs * samples; i++)
+        *PUSH(suite.series[i / samples].values) = (struct snapshot_value){.value = times[i]};
+    for (size_t i = 0; i < benchmarks * history_count; i++)
+        *PUSH(suite.contrasts[i / history_count].history[BASE]) = history[i];
+    judge_family(suite.family, benchmarks, &rules);
+    suite_finish(&suite, runs, results);
+}

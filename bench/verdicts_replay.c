@@ -1,11 +1,15 @@
-/* Hands recorded times to the verdict engine. verdicts_replayed.py builds this as a library. */
+/* Hands recorded times to the verdict engine, for verdicts_replayed.py. Both ways, everything is a binary double:
+ * in, a request, its times and its history; out, the rounds taken and each benchmark's verdict and interval. */
 #include <math.h>
+#include <stdio.h>
 
 #include "analysis/stopping.h"
 
-struct replayed {
-    int verdict;
-    double low, high;
+struct request {
+    double paired, benchmarks, runs;
+    double samples; /* in a run, or the rounds available */
+    double history; /* medians for each benchmark */
+    double max_time;
 };
 
 struct suite {
@@ -27,11 +31,12 @@ static struct suite suite_new(size_t count, size_t runs)
     return suite;
 }
 
-static void suite_finish(struct suite *suite, size_t runs, struct replayed *results)
+static void suite_answer(struct suite *suite, size_t runs, double rounds)
 {
+    fwrite(&rounds, sizeof rounds, 1, stdout);
     for (size_t i = 0; i < suite->count; i++) {
         const struct outcome *outcome = &suite->contrasts[i].outcome;
-        results[i] = (struct replayed){(int)outcome->verdict, outcome->ratio.low, outcome->ratio.high};
+        fwrite((double[]){outcome->verdict, outcome->ratio.low, outcome->ratio.high}, sizeof(double), 3, stdout);
         contrast_free(&suite->contrasts[i]);
     }
     for (size_t i = 0; i < suite->count * SIDE_COUNT * runs; i++)
@@ -41,9 +46,8 @@ static void suite_finish(struct suite *suite, size_t runs, struct replayed *resu
     free(suite->family);
 }
 
-/* `times` is [round][benchmark][side]. With no time limit all rounds are taken, as with -r. Returns the rounds taken.
- */
-size_t replay_ab(const double *times, size_t available, size_t benchmarks, double max_time, struct replayed *results)
+/* `times` is [round][benchmark][side]. With no time limit all rounds are taken, as with -r. */
+static void replay_ab(const double *times, size_t available, size_t benchmarks, double max_time)
 {
     struct rules rules = {DEFAULT_THRESHOLD, NAN, PAIRING_BY_ROUND, .open_ended = max_time > 0};
     struct suite suite = suite_new(benchmarks, 1);
@@ -64,13 +68,12 @@ size_t replay_ab(const double *times, size_t available, size_t benchmarks, doubl
             break;
     }
     judge_family(suite.family, benchmarks, &rules);
-    suite_finish(&suite, 1, results);
-    return rounds;
+    suite_answer(&suite, 1, (double)rounds);
 }
 
 /* `times` is [benchmark][side][run][sample], and `history` is [benchmark][median]. */
-void replay_compare(const double *times, size_t benchmarks, size_t runs, size_t samples, const double *history,
-                    size_t history_count, struct replayed *results)
+static void replay_compare(const double *times, size_t benchmarks, size_t runs, size_t samples, const double *history,
+                           size_t history_count)
 {
     struct rules rules = {.threshold = DEFAULT_THRESHOLD, .noise = NAN};
     struct suite suite = suite_new(benchmarks, runs);
@@ -79,5 +82,24 @@ void replay_compare(const double *times, size_t benchmarks, size_t runs, size_t 
     for (size_t i = 0; i < benchmarks * history_count; i++)
         *PUSH(suite.contrasts[i / history_count].history[BASE]) = history[i];
     judge_family(suite.family, benchmarks, &rules);
-    suite_finish(&suite, runs, results);
+    suite_answer(&suite, runs, 0);
+}
+
+int main(void)
+{
+    for (struct request request; fread(&request, sizeof request, 1, stdin) == 1;) {
+        size_t benchmarks = (size_t)request.benchmarks, runs = (size_t)request.runs, samples = (size_t)request.samples;
+        size_t time_count = benchmarks * SIDE_COUNT * runs * samples, history = (size_t)request.history;
+        size_t count = time_count + benchmarks * history;
+        double *numbers = xcalloc(count, sizeof *numbers);
+        bool whole = fread(numbers, sizeof *numbers, count, stdin) == count;
+        if (whole && request.paired != 0)
+            replay_ab(numbers, samples, benchmarks, request.max_time);
+        else if (whole)
+            replay_compare(numbers, benchmarks, runs, samples, numbers + time_count, history);
+        free(numbers);
+        if (!whole || fflush(stdout) != 0)
+            return 1;
+    }
+    return 0;
 }

@@ -1,27 +1,23 @@
 #!/usr/bin/env python3
 """How often the verdicts are right, on recorded times of unchanged programs, with Welch's test beside them.
 
-DATA holds noise/*.txt (one command's times in microseconds, in order) and jmh-aa/series/*.csv (fork,index,value).
-A slowdown is made by multiplying one side. The times go through benchdb's own engine, built here as a library.
+--data holds noise/*.txt (one command's times in microseconds, in order) and jmh-aa/series/*.csv (fork,index,value).
+A slowdown is made by multiplying one side. The times go through benchdb's own engine.
 """
 
-import argparse
 import csv
-import ctypes
 import random
 import subprocess
-import sys
-import tempfile
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
-from welch import welch_verdict
+import harness
+from verdicts import CHANGED, share, welch_verdict
 
-ROOT = Path(__file__).resolve().parents[1]
 VERDICTS = ("inconclusive", "same", "better", "worse")
-CHANGED = ("better", "worse")
 MAX_TIME = 10.0
 HYPERFINE_BLOCK = 3.0
 SUITE = 200
@@ -31,54 +27,34 @@ Times = Sequence[float]
 Case = tuple[Times, Times, Times]
 
 
-class Replayed(ctypes.Structure):
-    _fields_ = [("verdict", ctypes.c_int), ("low", ctypes.c_double), ("high", ctypes.c_double)]
-
-
-def doubles(values: Iterable[float]) -> "ctypes.Array[ctypes.c_double]":
-    packed = array("d", values)
-    return (ctypes.c_double * len(packed)).from_buffer(packed)
+class Replayed(NamedTuple):
+    verdict: str
+    low: float
+    high: float
 
 
 class Engine:
-    def __init__(self, folder: Path) -> None:
-        source = ROOT / "src"
-        files = [*source.glob("analysis/*.c"), *source.glob("base/*.c"), source / "record/metric.c",
-                 source / "record/snapshot.c", ROOT / "bench/verdicts_replay.c"]
-        subprocess.run(["cc", "-O2", "-D_GNU_SOURCE", "-shared", "-fPIC", "-I", source, *files, "-lm", "-lxxhash",
-                        "-o", folder / "engine.so"], check=True)
-        self.library = ctypes.CDLL(str(folder / "engine.so"))
+    """Speaks to verdicts_replay.c."""
+
+    def __init__(self, process: "subprocess.Popen[bytes]") -> None:
+        assert process.stdin and process.stdout
+        self.requests, self.answers = process.stdin, process.stdout
+
+    def ask(self, request: Sequence[float], numbers: Iterable[float]) -> tuple[list[Replayed], int]:
+        self.requests.write(array("d", [*request, *numbers]))
+        self.requests.flush()
+        rounds, *rest = array("d", self.answers.read(8 * (1 + 3 * int(request[1]))))
+        return [Replayed(VERDICTS[int(rest[i])], rest[i + 1], rest[i + 2]) for i in range(0, len(rest), 3)], int(rounds)
 
     def ab(self, times: Times, benchmarks: int = 1, max_time: float = MAX_TIME) -> tuple[list[Replayed], int]:
         """The results, and the number of rounds that they took."""
-        results = (Replayed * benchmarks)()
-        rounds = self.library.replay_ab(doubles(times), ctypes.c_size_t(len(times) // 2 // benchmarks),
-                                        ctypes.c_size_t(benchmarks), ctypes.c_double(max_time), results)
-        return list(results), rounds
+        return self.ask((1, benchmarks, 1, len(times) // 2 // benchmarks, 0, max_time), times)
 
     def compare(self, cases: Sequence[Case], runs: int = 1) -> list[str]:
-        results = (Replayed * len(cases))()
-        times = doubles(time for base, candidate, _ in cases for time in (*base, *candidate))
-        sizes = map(ctypes.c_size_t, (len(cases), runs, len(cases[0][0]) // runs))
-        history = doubles(level for case in cases for level in case[2])
-        self.library.replay_compare(times, *sizes, history, ctypes.c_size_t(len(cases[0][2])), results)
-        return [VERDICTS[result.verdict] for result in results]
-
-
-class Report:
-    def __init__(self) -> None:
-        self.missed = 0
-        print(f"{'':66}{'benchdb':>8}{'Welch':>8}  target")
-
-    def share(self, title: str, ours: Iterable[bool], theirs: Iterable[bool] = (), at_least: float = 0,
-              at_most: float = 100) -> None:
-        percent, peer = (100 * sum(hits) / len(hits) if hits else None for hits in (list(ours), list(theirs)))
-        assert percent is not None
-        target = f"at least {at_least}%" if at_least else f"at most {at_most}%" if at_most < 100 else ""
-        met = at_least <= percent <= at_most
-        self.missed += not met
-        shown = "" if peer is None else f"{peer:.1f}%"
-        print(f"{title:66}{percent:7.1f}%{shown:>8}  {target}{'' if met else '  MISSED'}", flush=True)
+        times = [time for base, candidate, _ in cases for time in (*base, *candidate)]
+        history = [level for case in cases for level in case[2]]
+        results, _ = self.ask((0, len(cases), runs, len(cases[0][0]) // runs, len(cases[0][2]), 0), times + history)
+        return [result.verdict for result in results]
 
 
 def window(trace: Times, count: int) -> list[float]:
@@ -101,7 +77,7 @@ def hyperfine_verdict(trace: Times, typical: float, slowdown: Callable[[], float
     return welch_verdict(times[:count], [time * slowdown() for time in times[count:]])
 
 
-def replay_ab(engine: Engine, report: Report, name: str, trace: Times, trials: int) -> None:
+def replay_ab(engine: Engine, name: str, trace: Times, trials: int) -> None:
     typical = median(trace)
 
     def replay(slowdown: Callable[[], float]) -> tuple[list[Replayed], list[str], list[str], float]:
@@ -112,28 +88,28 @@ def replay_ab(engine: Engine, report: Report, name: str, trace: Times, trials: i
             results.append(result)
             seconds.append(sum(times[:2 * rounds]))
         peer = [hyperfine_verdict(trace, typical, slowdown) for _ in range(trials)]
-        return results, [VERDICTS[result.verdict] for result in results], peer, median(seconds)
+        return results, [result.verdict for result in results], peer, median(seconds)
 
     print(f"ab on {name} ({1000 * typical:.1f} ms)")
     _, ours, peer, seconds = replay(lambda: 1)
-    report.share("  unchanged: false alarms", (v in CHANGED for v in ours), (v in CHANGED for v in peer), at_most=5)
-    report.share(f"  unchanged: same (median {seconds:.2f} s)", (v == "same" for v in ours), at_least=80)
+    share("  unchanged: false alarms", (v in CHANGED for v in ours), (v in CHANGED for v in peer), at_most=5)
+    share(f"  unchanged: same (median {seconds:.2f} s)", (v == "same" for v in ours), at_least=80)
     results, ours, peer, seconds = replay(lambda: 1.02)
-    report.share(f"  2% slower: worse (median {seconds:.2f} s, {2 * HYPERFINE_BLOCK / seconds:.1f} times sooner)",
-                 (v == "worse" for v in ours), (v == "worse" for v in peer), at_least=90)
-    report.share("  2% slower: better", (v == "better" for v in ours), (v == "better" for v in peer), at_most=0)
-    report.share("  2% slower: the interval covers it", (r.low <= 1.02 <= r.high for r in results), at_least=93)
+    share(f"  2% slower: worse (median {seconds:.2f} s, {2 * HYPERFINE_BLOCK / seconds:.1f} times sooner)",
+          (v == "worse" for v in ours), (v == "worse" for v in peer), at_least=90)
+    share("  2% slower: better", (v == "better" for v in ours), (v == "better" for v in peer), at_most=0)
+    share("  2% slower: the interval covers it", (r.low <= 1.02 <= r.high for r in results), at_least=93)
     _, ours, peer, _ = replay(lambda: 3 if random.random() < 0.2 else 1)
-    report.share("  3 times slower in one execution of five: same", (v == "same" for v in ours), at_most=1)
-    report.share("  3 times slower in one execution of five: worse", (v == "worse" for v in ours),
-                 (v == "worse" for v in peer))
+    share("  a fifth of B 3 times slower: same", (v == "same" for v in ours), at_most=1)
+    share("  a fifth of B 3 times slower: worse", (v == "worse" for v in ours),
+          (v == "worse" for v in peer))
     for rounds in 3, 10:
         for title, factor in ("unchanged: false alarms", 1.0), ("1.4 times faster: found", 1 / 1.4):
             fixed = (engine.ab(interleaved(trace, rounds, lambda: factor), max_time=0)[0][0] for _ in range(5 * trials))
-            report.share(f"  -r {rounds}, {title}", (VERDICTS[result.verdict] in CHANGED for result in fixed))
+            share(f"  -r {rounds}, {title}", (result.verdict in CHANGED for result in fixed))
 
 
-def replay_ab_suite(engine: Engine, report: Report, traces: Sequence[Times], trials: int) -> None:
+def replay_ab_suite(engine: Engine, traces: Sequence[Times], trials: int) -> None:
     """A harness runs each benchmark once in an execution, so the times of a pair are a whole suite apart."""
     count, most_rounds = 300, 60
     found, false, rounds = [], [], []
@@ -147,37 +123,37 @@ def replay_ab_suite(engine: Engine, report: Report, traces: Sequence[Times], tri
             candidate[planted] *= 1.2
             times.extend(time for pair in zip(base, candidate) for time in pair)
         results, taken = engine.ab(times, count)
-        worse = {i for i, result in enumerate(results) if VERDICTS[result.verdict] == "worse"}
+        worse = {i for i, result in enumerate(results) if result.verdict == "worse"}
         found.append(planted in worse)
         false.append(bool(worse - {planted}))
         rounds.append(taken)
     print(f"ab on a suite of {count}, one of them 20% slower")
-    report.share(f"  found (median {median(rounds):.0f} rounds)", found)
-    report.share("  another is called worse", false)
+    share(f"  found (median {median(rounds):.0f} rounds)", found)
+    share("  another is called worse", false)
 
 
 def slowed(case: Case, factor: float) -> Case:
     return case[0], [time * factor for time in case[1]], case[2]
 
 
-def report_cases(engine: Engine, report: Report, cases: Sequence[Case], factor: float, false_at_most: float = 100,
+def report_cases(engine: Engine, cases: Sequence[Case], factor: float, false_at_most: float = 100,
                  found_at_least: float = 0, runs: int = 1) -> None:
-    report.share("  unchanged: false alarms", (engine.compare([case], runs)[0] in CHANGED for case in cases),
-                 (welch_verdict(*case[:2]) in CHANGED for case in cases), at_most=false_at_most)
+    share("  unchanged: false alarms", (engine.compare([case], runs)[0] in CHANGED for case in cases),
+          (welch_verdict(*case[:2]) in CHANGED for case in cases), at_most=false_at_most)
     slow = [slowed(case, factor) for case in cases]
-    report.share(f"  {factor - 1:.0%} slower: worse", (engine.compare([case], runs)[0] == "worse" for case in slow),
-                 (welch_verdict(*case[:2]) == "worse" for case in slow), at_least=found_at_least)
+    share(f"  {factor - 1:.0%} slower: worse", (engine.compare([case], runs)[0] == "worse" for case in slow),
+          (welch_verdict(*case[:2]) == "worse" for case in slow), at_least=found_at_least)
 
 
-def report_suites(engine: Engine, report: Report, draw: Callable[[], Case], trials: int) -> None:
+def report_suites(engine: Engine, draw: Callable[[], Case], trials: int) -> None:
     suites = [[draw() for _ in range(SUITE)] for _ in range(trials)]
-    report.share(f"  {SUITE} unchanged benchmarks trip the gate", ("worse" in engine.compare(cases) for cases in suites),
-                 (any(welch_verdict(*case[:2]) == "worse" for case in cases) for cases in suites), at_most=5)
-    report.share("  one of them doubled: it is worse",
-                 (engine.compare([slowed(cases[0], 2), *cases[1:]])[0] == "worse" for cases in suites))
+    share(f"  {SUITE} unchanged benchmarks trip the gate", ("worse" in engine.compare(cases) for cases in suites),
+          (any(welch_verdict(*case[:2]) == "worse" for case in cases) for cases in suites), at_most=5)
+    share("  one of them doubled: it is worse",
+          (engine.compare([slowed(cases[0], 2), *cases[1:]])[0] == "worse" for cases in suites))
 
 
-def replay_compare(engine: Engine, report: Report, traces: Sequence[Times], trials: int) -> None:
+def replay_compare(engine: Engine, traces: Sequence[Times], trials: int) -> None:
     def apart(samples: int) -> Case:
         trace = random.choice(traces)
         return window(trace, samples), window(trace, samples), []
@@ -189,28 +165,28 @@ def replay_compare(engine: Engine, report: Report, traces: Sequence[Times], tria
 
     for samples in 3, 10:
         print(f"compare, {samples} samples a side from any two moments, no history")
-        report_cases(engine, report, [apart(samples) for _ in range(10 * trials)], 1.5, 10, 85)
-        report_suites(engine, report, lambda: apart(samples), trials)
+        report_cases(engine, [apart(samples) for _ in range(10 * trials)], 1.5, 10, 85)
+        report_suites(engine, lambda: apart(samples), trials)
         print(f"compare, {samples} samples a side, one after the other, no history")
-        report_cases(engine, report, [in_a_row(samples, 1, 0) for _ in range(10 * trials)], 1.5, 10, 85)
-        report_suites(engine, report, lambda: in_a_row(samples, 1, 0), trials)
+        report_cases(engine, [in_a_row(samples, 1, 0) for _ in range(10 * trials)], 1.5, 10, 85)
+        report_suites(engine, lambda: in_a_row(samples, 1, 0), trials)
         print(f"compare, {samples} samples a side, after 8 such runs")
-        report_cases(engine, report, [in_a_row(samples, 1, 8) for _ in range(10 * trials)], 1.1)
+        report_cases(engine, [in_a_row(samples, 1, 8) for _ in range(10 * trials)], 1.1)
         print(f"compare, 3 runs of {samples} samples, then 3 more")
-        report_cases(engine, report, [in_a_row(samples, 3, 0) for _ in range(10 * trials)], 1.1, runs=3)
+        report_cases(engine, [in_a_row(samples, 3, 0) for _ in range(10 * trials)], 1.1, runs=3)
 
 
-def replay_forks(engine: Engine, report: Report, benchmarks: Sequence[Sequence[Times]], trials: int) -> None:
+def replay_forks(engine: Engine, benchmarks: Sequence[Sequence[Times]], trials: int) -> None:
     def draw(history: int) -> Case:
         base, candidate, *others = random.sample(random.choice(benchmarks), 2 + history)
         return base, candidate, [median(fork) for fork in others]
 
     print("compare, two JMH forks with 8 more as history")
-    report_cases(engine, report, [draw(8) for _ in range(10 * trials)], 1.1, 7, 50)
-    report_suites(engine, report, lambda: draw(8), trials // 2)
+    report_cases(engine, [draw(8) for _ in range(10 * trials)], 1.1, 7, 50)
+    report_suites(engine, lambda: draw(8), trials // 2)
     print("compare, two JMH forks, no history")
-    report_cases(engine, report, [draw(0) for _ in range(10 * trials)], 1.5)
-    report_suites(engine, report, lambda: draw(0), trials // 2)
+    report_cases(engine, [draw(0) for _ in range(10 * trials)], 1.5)
+    report_suites(engine, lambda: draw(0), trials // 2)
 
 
 def read_forks(path: Path) -> list[Times]:
@@ -221,10 +197,8 @@ def read_forks(path: Path) -> list[Times]:
     return list(forks.values())
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", type=Path, metavar="DATA")
-    parser.add_argument("--quick", action="store_true", help="a fifth of the trials")
+def main() -> None:
+    parser = harness.parser(__doc__)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     random.seed(options.seed)
@@ -235,15 +209,15 @@ def main() -> int:
     if not traces or not forks:
         parser.error(f"{options.data} has no noise/*.txt or no jmh-aa/series/*.csv")
 
-    with tempfile.TemporaryDirectory() as folder:
-        engine, report = Engine(Path(folder)), Report()
+    driver = options.build / "bench" / "verdicts_replay"
+    with subprocess.Popen([driver], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        engine = Engine(process)
         for name, trace in traces.items():
-            replay_ab(engine, report, name, trace, trials)
-        replay_ab_suite(engine, report, list(traces.values()), trials // 5)
-        replay_compare(engine, report, list(traces.values()), trials)
-        replay_forks(engine, report, forks, trials)
-    return 1 if report.missed else 0
+            replay_ab(engine, name, trace, trials)
+        replay_ab_suite(engine, list(traces.values()), trials // 5)
+        replay_compare(engine, list(traces.values()), trials)
+        replay_forks(engine, forks, trials)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 3.19)
 project(benchdb VERSION 1.0.0 LANGUAGES C
         DESCRIPTION "Measure commands, keep the results in SQLite and tell which is faster")
 
@@ -42,6 +42,8 @@ add_executable(benchdb src/cli/main.c)
 target_link_libraries(benchdb PRIVATE -Wl,--whole-archive benchdb_core -Wl,--no-whole-archive)
 # Lazy binding would touch the dynamic linker's pages in the launcher, and a workload's max-rss starts at the launcher's.
 target_link_options(benchdb PRIVATE LINKER:-z,now)
+
+include(cmake/Install.cmake)
 
 if(BENCHDB_TESTS OR BENCHDB_FUZZ)
   enable_testing()

@@ -1,0 +1,101 @@
+"""The file as other programs see it."""
+
+import json
+import re
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from conftest import ROOT
+from stored import VIEWS, contents, fill_every_view, import_values
+
+FORMATS = Path(__file__).parent / "released"
+
+
+def columns(benchdb, view):
+    return [name for (name,) in benchdb.sql("SELECT name FROM pragma_table_info(?)", view)]
+
+
+def test_the_snapshot_of_the_tables_is_current(benchdb):
+    import_values(benchdb, 1)
+    statements = benchdb.sql("SELECT sql FROM sqlite_schema WHERE type <> 'view' AND name NOT GLOB 'sqlite_*'")
+    snapshot = "-- What the migrations make. A test keeps this current.\n" + "".join(f"\n{sql};\n" for (sql,) in statements)
+    fresh = benchdb.write("tables.sql", snapshot)
+    assert (ROOT / "schema" / "tables.sql").read_text() == snapshot, f"copy {fresh} to schema/"
+
+
+def test_every_column_is_explained_in_its_view_and_named_in_the_manual(benchdb):
+    import_values(benchdb, 1)
+    manual = (ROOT / "docs" / "schema.md").read_text()
+    for view in VIEWS:
+        section = manual.split(f"### `{view}`\n")[1].split("\n#")[0]
+        for column in columns(benchdb, view):
+            assert re.search(rf"\b{column},? +-- \S", (ROOT / "schema" / f"{view}.sql").read_text()), (view, column)
+            assert f"`{column}`" in section, (view, column)
+
+
+def test_stock_sqlite3_reads_every_view_without_trusting_the_schema(benchdb):
+    fill_every_view(benchdb)
+    script = "PRAGMA trusted_schema = OFF;" + "".join(f"SELECT * FROM {view};" for view in VIEWS)
+    subprocess.run(["sqlite3", "-bail", "-readonly", benchdb.db, script], check=True, stdout=subprocess.DEVNULL)
+    assert benchdb.value("PRAGMA journal_mode") == "delete"
+
+
+def scans(benchdb, sql, *parameters):
+    plan = [row[3] for row in benchdb.sql(f"EXPLAIN QUERY PLAN {sql}", *parameters)]
+    return [step for step in plan if (step.startswith("SCAN") and "VIRTUAL TABLE" not in step) or "AUTOMATIC" in step]
+
+
+def test_a_filter_on_run_or_benchmark_uses_an_index(benchdb):
+    import_values(benchdb, 1)
+    for view in VIEWS:
+        for column in {"run_id", "benchmark", "comparison_id"} & set(columns(benchdb, view)):
+            assert scans(benchdb, f"SELECT * FROM {view} WHERE {column} = ?", 1) == [], (view, column)
+
+
+def test_showing_and_finding_a_run_use_indexes(benchdb):
+    import_values(benchdb, 1)
+    statements = ROOT / "src" / "store" / "sql"
+    for path in [*statements.glob("rows/rows_run*.sql"), *statements.glob("runs/run_by_*.sql")]:
+        assert scans(benchdb, re.sub(r":[a-z_]+\b", "?1", path.read_text()), 1) == [], path.name
+
+
+@pytest.mark.parametrize("dump", sorted(FORMATS.glob("format-*.sql")), ids=lambda path: path.stem)
+def test_a_released_format_opens_with_the_same_contents(benchdb, dump):
+    with closing(sqlite3.connect(benchdb.db)) as connection:
+        connection.executescript(dump.read_text())
+    assert benchdb.json("show", "first")["execution_count"] == 8
+    found = contents(benchdb.db)
+    for view, rows in json.loads(dump.with_suffix(".json").read_text()).items():
+        assert sorted(({key: row[key] for key in rows[0]} for row in found[view]), key=repr) == rows, view
+    benchdb("run", "true")
+    benchdb.assert_intact()
+
+
+def test_the_users_wal_setting_stays(benchdb):
+    import_values(benchdb, 1)
+    benchdb.sql("PRAGMA journal_mode = WAL")
+    benchdb("run", "true")
+    assert benchdb.value("PRAGMA journal_mode") == "wal"
+
+
+@pytest.mark.parametrize("fault, message", [("newer", "upgrade benchdb"), ("foreign", "another program"),
+                                            ("text", "not a benchdb file"), ("cut", "damaged")])
+def test_a_file_that_is_not_ours_is_left_untouched(benchdb, fault, message):
+    if fault == "foreign":
+        benchdb.sql("CREATE TABLE theirs (x)")
+    elif fault == "text":
+        benchdb.write("benchdb.db", "notes\n" * 200)
+    else:
+        import_values(benchdb, 1)
+        if fault == "newer":
+            benchdb.sql("PRAGMA user_version = 99")
+        else:
+            benchdb.write("benchdb.db", benchdb.db.read_bytes()[:20000])
+    before = benchdb.db.read_bytes()
+    for args in (["list"], ["run", "touch", "measured"], ["rm", "1"]):
+        assert message in benchdb(*args, status=4).stderr
+    assert benchdb.db.read_bytes() == before
+    assert not (benchdb.folder / "measured").exists()

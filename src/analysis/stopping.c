@@ -1,5 +1,7 @@
 #include "analysis/stopping.h"
 
+#include <math.h>
+
 #include "analysis/evidence.h"
 
 /* Three times what unanimous pairs need: enough for a change that shows in five rounds out of six. */
@@ -26,4 +28,16 @@ enum appetite appetite_for_rounds(struct contrast *const *family, size_t count, 
     if (suspect && rounds < overtime_limit(count, rules))
         return APPETITE_OVERTIME;
     return unclear ? APPETITE_IN_TIME : APPETITE_NONE;
+}
+
+double rounds_to_settle(const struct outcome *outcome, double threshold)
+{
+    struct interval ratio = outcome->ratio;
+    double size = fabs(log(ratio.estimate)), margin = log(ratio.high / ratio.low) / 2;
+    double room = is_past_threshold(ratio.estimate, threshold) ? size : log1p(threshold) - size;
+    double growth = fmax(pow(margin / room, 2), 2); /* a margin shrinks with the root of the rounds */
+    if (!isfinite(margin) || growth > 100)
+        return INFINITY;
+    double rounds = growth * (double)outcome->pairs, digit = pow(10, fmax(floor(log10(rounds)) - 1, 0));
+    return ceil(rounds / digit) * digit;
 }

@@ -19,6 +19,9 @@ enum appetite {
 enum appetite appetite_for_rounds(struct contrast *const *family, size_t count, const struct rules *rules,
                                   size_t rounds);
 
+/* A rough guess for an inconclusive paired outcome, to two digits. Infinite if it is too near the threshold to say. */
+double rounds_to_settle(const struct outcome *outcome, double threshold);
+
 /* How many rounds to have before judging again. Judging reads every pair, so its gaps grow with their number. */
 static inline size_t next_look(size_t rounds)
 {

@@ -7,6 +7,7 @@
 #define DEFAULT_THRESHOLD 0.01
 
 enum verdict { VERDICT_INCONCLUSIVE, VERDICT_SAME, VERDICT_BETTER, VERDICT_WORSE };
+#define VERDICT_COUNT (VERDICT_WORSE + 1)
 
 /* An estimate between its bounds. A bound that the data do not give is infinite, or 0 below a ratio. */
 struct interval {

@@ -1,0 +1,148 @@
+#include "store/snapshots.h"
+
+#include "store/query.h"
+
+static char *copy_column(const struct query *q, int column)
+{
+    return xstrdup(query_text(q, column));
+}
+
+static struct query query_about(struct store *store, const char *sql, const struct snapshot *run)
+{
+    struct query q = query_start(store, sql);
+    query_bind_int(&q, ":run_id", run->id);
+    return q;
+}
+
+static bool load_header(struct store *store, struct snapshot *run, struct error *err)
+{
+    struct query q = query_about(store, sql_snapshot_run, run);
+    if (query_next(&q)) {
+        char **texts[] = {&run->label,   &run->state,      &run->source,      &run->command,
+                          &run->machine, &run->git_commit, &run->pairing_uuid};
+        for (int i = 0; i < (int)COUNT_OF(texts); i++)
+            *texts[i] = copy_column(&q, i);
+        run->time = query_real(&q, 7);
+        run->git_dirty = query_int(&q, 8);
+        run->fixed_rounds = query_int(&q, 9);
+        run->side_count = query_int(&q, 10);
+    }
+    return query_finish(&q, err) && (run->state || error_input(err, "there is no run %lld", (long long)run->id));
+}
+
+static bool load_notes(struct store *store, struct snapshot *run, struct error *err)
+{
+    struct query q = query_about(store, sql_snapshot_notes, run);
+    while (query_next(&q)) {
+        struct snapshot_note *note = query_int(&q, 0) ? PUSH(run->caveats) : PUSH(run->facts);
+        *note = (struct snapshot_note){copy_column(&q, 1), copy_column(&q, 2), copy_column(&q, 3), copy_column(&q, 4)};
+    }
+    return query_finish(&q, err);
+}
+
+static bool load_values(struct store *store, int64_t measurement_id, struct snapshot_series *series, struct error *err)
+{
+    struct query q = query_start(store, sql_snapshot_values);
+    query_bind_int(&q, ":measurement_id", measurement_id);
+    while (query_next(&q))
+        *PUSH(series->values) = (struct snapshot_value){query_real(&q, 0), query_int(&q, 1), query_int(&q, 2)};
+    return query_finish(&q, err);
+}
+
+static bool load_series(struct store *store, struct snapshot *run, struct error *err)
+{
+    struct query q = query_about(store, sql_snapshot_series, run);
+    bool ok = true;
+    while (ok && query_next(&q)) {
+        struct snapshot_benchmark *benchmark = snapshot_benchmark(run, query_text(&q, 1));
+        benchmark->id = query_int(&q, 2);
+        struct metric metric = {query_text(&q, 3), query_text(&q, 4), DIRECTION_NONE};
+        direction_parse(query_text(&q, 5), &metric.direction);
+        struct snapshot_series *series = snapshot_add_series(benchmark, &metric);
+        series->metric_id = query_int(&q, 6);
+        series->is_summary = query_int(&q, 7);
+        series->n = query_int(&q, 8);
+        series->mean = query_real(&q, 9);
+        series->stddev = query_real(&q, 10);
+        series->median = query_real(&q, 11);
+        ok = series->is_summary || load_values(store, query_int(&q, 0), series, err);
+    }
+    return query_finish(&q, err) && ok;
+}
+
+static bool mark_processes(struct store *store, struct snapshot *run, struct error *err)
+{
+    /* An imported file's executions say nothing about which of its benchmarks correspond. */
+    if (!same_text(run->source, "run") && !same_text(run->source, "ab"))
+        return true;
+    struct query q = query_about(store, sql_snapshot_processes, run);
+    while (query_next(&q)) {
+        struct snapshot_benchmark *benchmark = snapshot_benchmark(run, query_text(&q, 0));
+        benchmark->is_process = true;
+        replace_text(&benchmark->parameters, query_text(&q, 1));
+    }
+    return query_finish(&q, err);
+}
+
+bool store_load_snapshot(struct store *store, int64_t run_id, struct snapshot *run, struct error *err)
+{
+    *run = (struct snapshot){.id = run_id};
+    return load_header(store, run, err) && load_notes(store, run, err) && load_series(store, run, err) &&
+           mark_processes(store, run, err);
+}
+
+struct level {
+    double median, time;
+    size_t variant, age;
+    double variant_time; /* of the variant's first run */
+};
+
+static int by_variant_then_time(const void *left, const void *right)
+{
+    const struct level *a = left, *b = right;
+    if (a->variant_time != b->variant_time)
+        return a->variant_time < b->variant_time ? -1 : 1;
+    if (a->variant != b->variant)
+        return a->variant > b->variant ? -1 : 1;
+    if (a->time != b->time)
+        return a->time < b->time ? -1 : 1;
+    return a->age > b->age ? -1 : 1;
+}
+
+static void put_in_order(struct level *levels, size_t count, double *medians)
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t j = 0; j < count; j++)
+            if (levels[j].variant == levels[i].variant && levels[j].time < levels[i].variant_time)
+                levels[i].variant_time = levels[j].time;
+    qsort(levels, count, sizeof *levels, by_variant_then_time);
+    for (size_t i = 0; i < count; i++)
+        medians[i] = levels[i].median;
+}
+
+bool store_load_medians(struct store *store, const struct drift_query *query, double *medians, size_t *count,
+                        struct error *err)
+{
+    struct query q = query_start(store, sql_snapshot_medians);
+    query_bind_int(&q, ":benchmark_id", query->benchmark_id);
+    query_bind_int(&q, ":metric_id", query->metric_id);
+    query_bind_text(&q, ":machine", query->machine);
+    query_bind_text(&q, ":left_out", query->left_out);
+    struct level *levels = xcalloc(query->most + 1, sizeof *levels);
+    struct name_set variants = {0}, pairings = {0};
+    *count = 0;
+    while (*count < query->most && query_next(&q)) {
+        size_t pairings_before = pairings.names.count;
+        if (query_text(&q, 2) && name_set_add(&pairings, query_text(&q, 2)) < pairings_before)
+            continue;
+        double time = query_real(&q, 1);
+        levels[*count] =
+            (struct level){query_real(&q, 0), time, name_set_add(&variants, query_text(&q, 3)), *count, time};
+        ++*count;
+    }
+    put_in_order(levels, *count, medians);
+    name_set_free(&variants);
+    name_set_free(&pairings);
+    free(levels);
+    return query_finish(&q, err);
+}

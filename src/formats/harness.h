@@ -2,6 +2,8 @@
 #ifndef BENCHDB_HARNESS_H
 #define BENCHDB_HARNESS_H
 
+#include <stddef.h>
+
 #include "record/sink.h"
 
 /* The harness's name for people ("Google Benchmark") if the text looks like its output, else NULL. The first few KiB

@@ -6,6 +6,8 @@
 #ifndef BENCHDB_PERF_CAPTURE_H
 #define BENCHDB_PERF_CAPTURE_H
 
+#include <stddef.h>
+
 #include "record/sink.h"
 
 /* Asking perf for this separator keeps `pmu/a=1,b=2/` in one field. Raw rows are stored with commas all the same. */

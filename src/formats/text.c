@@ -1,0 +1,80 @@
+#include "formats/text.h"
+
+#include "base/number.h"
+
+#define NO_BREAK_SPACE "\u00a0"
+
+bool has_suffix(const char *text, const char *suffix)
+{
+    size_t length = strlen(text), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}
+
+char *trim(char *text)
+{
+    while (*text == ' ' || *text == '\t' || after_prefix(text, NO_BREAK_SPACE))
+        text += *text == ' ' || *text == '\t' ? 1 : 2;
+    for (char *end = text + strlen(text); end > text; *end = '\0') {
+        if (end[-1] == ' ' || end[-1] == '\t')
+            end--;
+        else if (end - text >= 2 && after_prefix(end - 2, NO_BREAK_SPACE))
+            end -= 2;
+        else
+            break;
+    }
+    return text;
+}
+
+void words_split(struct words *words, const char *line)
+{
+    words->count = words->copy.length = 0;
+    buffer_add_text(&words->copy, line);
+    char *rest = NULL;
+    for (char *word = strtok_r(words->copy.data, BLANKS, &rest); word; word = strtok_r(NULL, BLANKS, &rest))
+        *PUSH(*words) = word;
+}
+
+void words_free(struct words *words)
+{
+    free(words->items);
+    buffer_free(&words->copy);
+}
+
+size_t group_separator_length(const char *text)
+{
+    static const char *const separators[] = {",", ".", " ", "'", "\u202f", NO_BREAK_SPACE, "\u2009", "\u2019", "\xa0"};
+    for (size_t i = 0; i < COUNT_OF(separators); i++) {
+        if (after_prefix(text, separators[i]))
+            return strlen(separators[i]);
+    }
+    return 0;
+}
+
+bool parse_grouped_number(const char *text, char decimal_mark, double *value)
+{
+    char plain[400];
+    size_t length = 0, group = 0, separators = 0;
+    if (strlen(text) >= sizeof plain)
+        return false;
+    if (*text == '-' || *text == '+')
+        plain[length++] = *text++;
+    for (;; separators++) {
+        group = count_digits(text);
+        memcpy(plain + length, text, group);
+        length += group;
+        text += group;
+        size_t separator = *text == decimal_mark ? 0 : group_separator_length(text);
+        if (!separator)
+            break;
+        /* India groups by two before the last three, Taiwan by four. */
+        if (group < (separators ? 2 : 1) || group > 4)
+            return false;
+        text += separator;
+    }
+    if (separators && group != 3 && group != 4)
+        return false;
+    memcpy(plain + length, text, strlen(text) + 1);
+    if (*text == decimal_mark)
+        plain[length] = '.';
+    return parse_number(plain, value);
+}

@@ -1,0 +1,273 @@
+#include "formats/document.h"
+
+#include <math.h>
+
+#include "base/number.h"
+#include "formats/text.h"
+
+#define SIZE_LIMIT ((uint64_t)256 << 20)
+#define JSON_SPACE " \t\r\n"
+
+enum { DEPTH_LIMIT = 64 };
+
+bool document_starts(const char *text)
+{
+    text = skip_blanks(text);
+    if (*text != '{' && *text != '[')
+        return false;
+    char next = text[1 + strspn(text + 1, JSON_SPACE)];
+    return !next || next == '/' || (*text == '{' ? next == '"' : next == '{' || next == '[');
+}
+
+struct extent {
+    uint64_t size;
+    int depth;
+    bool in_string, is_escaped, has_ended;
+};
+
+/* Returns how many of the bytes belong to the document. */
+static size_t extend(struct extent *extent, const char *bytes, size_t length)
+{
+    size_t at = 0;
+    while (at < length && !extent->has_ended) {
+        char c = bytes[at++];
+        if (!c || (extent->in_string && c == '\n')) {
+            extent->has_ended = true; /* broken here: json-c will say how */
+        } else if (extent->in_string) {
+            extent->in_string = c != '"' || extent->is_escaped;
+            extent->is_escaped = c == '\\' && !extent->is_escaped;
+        } else if (c == '"') {
+            extent->in_string = true;
+        } else if (c == '{' || c == '[') {
+            extent->has_ended = ++extent->depth > DEPTH_LIMIT;
+        } else if (c == '}' || c == ']') {
+            extent->has_ended = --extent->depth <= 0;
+        }
+    }
+    extent->size += at;
+    return at;
+}
+
+/* json-c needs many times a document's size, so the limits are checked before it sees any of it. */
+static enum document_outcome measure(struct input *input, uint64_t *size, struct error *err)
+{
+    struct extent extent = {0};
+    size_t first_line = input_current_line(input);
+    const char *bytes;
+    bool ends_a_line = false;
+    for (size_t length; !extent.has_ended && extent.size <= SIZE_LIMIT && (length = input_peek(input, &bytes));) {
+        length = extend(&extent, bytes, length);
+        ends_a_line = bytes[length - 1] == '\n';
+        input_skip(input, length);
+    }
+    *size = extent.size;
+    if (!input_check(input, err))
+        return DOCUMENT_REFUSED;
+    if (extent.size > SIZE_LIMIT)
+        error_set(err, EXIT_BAD_INPUT, "line %zu: the JSON document is over the limit of 256 MiB", first_line);
+    else if (extent.depth > DEPTH_LIMIT)
+        error_set(err, EXIT_BAD_INPUT, "line %zu: the JSON document is nested deeper than the limit of 64 levels",
+                  input_current_line(input));
+    else if (!extent.has_ended)
+        error_set(err, EXIT_BAD_INPUT, "line %zu: the file is cut off: the JSON document from line %zu does not end",
+                  input_current_line(input) - ends_a_line, first_line);
+    else
+        return DOCUMENT_READ;
+    return extent.size > SIZE_LIMIT || extent.depth > DEPTH_LIMIT ? DOCUMENT_REFUSED : DOCUMENT_CUT_OFF;
+}
+
+enum document_outcome document_read(struct input *input, struct json_object **document, struct error *err)
+{
+    struct input_place start = input_tell(input);
+    uint64_t left;
+    *document = NULL;
+    enum document_outcome outcome = measure(input, &left, err);
+    if (outcome != DOCUMENT_READ)
+        return outcome;
+    input_seek(input, start);
+    struct json_tokener *tokener = allocated(json_tokener_new_ex(DEPTH_LIMIT + 1));
+    json_tokener_set_flags(tokener, JSON_TOKENER_ALLOW_TRAILING_CHARS);
+    enum json_tokener_error state = json_tokener_continue;
+    const char *bytes;
+    for (size_t length; state == json_tokener_continue && left && (length = input_peek(input, &bytes));) {
+        length = length < left ? length : left;
+        *document = json_tokener_parse_ex(tokener, bytes, (int)length);
+        state = json_tokener_get_error(tokener);
+        left -= length;
+        size_t used = json_tokener_get_parse_end(tokener);
+        input_skip(input, used < length ? used : length);
+    }
+    json_tokener_free(tokener);
+    if (*document)
+        return DOCUMENT_READ;
+    if (state == json_tokener_success) {
+        error_set(err, EXIT_SYSTEM, "out of memory for the JSON document");
+        return DOCUMENT_REFUSED;
+    }
+    error_set(err, EXIT_BAD_INPUT, "line %zu: malformed JSON: %s", input_current_line(input),
+              state == json_tokener_continue ? "a string is cut off" : json_tokener_error_desc(state));
+    return DOCUMENT_MALFORMED;
+}
+
+bool is_object(struct json_object *value)
+{
+    return json_object_is_type(value, json_type_object);
+}
+
+bool is_array(struct json_object *value)
+{
+    return json_object_is_type(value, json_type_array);
+}
+
+struct json_object *member(struct json_object *object, const char *key)
+{
+    return is_object(object) ? json_object_object_get(object, key) : NULL;
+}
+
+size_t element_count(struct json_object *array)
+{
+    return is_array(array) ? json_object_array_length(array) : 0;
+}
+
+struct json_object *element(struct json_object *array, size_t index)
+{
+    return index < element_count(array) ? json_object_array_get_idx(array, index) : NULL;
+}
+
+const char *member_text(struct json_object *object, const char *key)
+{
+    struct json_object *value = member(object, key);
+    return json_object_is_type(value, json_type_string) ? json_object_get_string(value) : NULL;
+}
+
+double as_number(struct json_object *value)
+{
+    double number;
+    if (json_object_is_type(value, json_type_double) || json_object_is_type(value, json_type_int))
+        return json_object_get_double(value);
+    bool is_text = json_object_is_type(value, json_type_string);
+    return is_text && parse_number(json_object_get_string(value), &number) ? number : NAN;
+}
+
+bool is_numeric(struct json_object *value)
+{
+    if (json_object_is_type(value, json_type_double) || !isnan(as_number(value)))
+        return true;
+    const char *text = json_object_is_type(value, json_type_string) ? json_object_get_string(value) : "";
+    text += *text == '+' || *text == '-';
+    return !strcasecmp(text, "NaN") || !strcasecmp(text, "INF") || !strcasecmp(text, "Infinity");
+}
+
+double member_number(struct json_object *object, const char *key)
+{
+    return as_number(member(object, key));
+}
+
+int64_t member_count(struct json_object *object, const char *key)
+{
+    double number = member_number(object, key);
+    return number >= 0 && number < 1e15 ? (int64_t)number : 0;
+}
+
+bool member_is_true(struct json_object *object, const char *key)
+{
+    struct json_object *value = member(object, key);
+    return json_object_is_type(value, json_type_boolean) && json_object_get_boolean(value);
+}
+
+bool read_elements(struct import *import, struct json_object *array,
+                   bool (*read)(struct import *, struct json_object *, struct error *), struct error *err)
+{
+    for (size_t i = 0; i < element_count(array); i++) {
+        if (!read(import, element(array, i), err))
+            return false;
+    }
+    return true;
+}
+
+struct benchmark *benchmark_named_by(struct import *import, struct json_object *object, const char *key,
+                                     struct error *err)
+{
+    const char *name = member_text(object, key);
+    if (name)
+        return import_benchmark(import, name, err);
+    error_set(err, EXIT_BAD_INPUT, "a result has no \"%s\"", key);
+    return NULL;
+}
+
+static const char *as_text(struct json_object *value)
+{
+    return value ? json_object_get_string(value) : "null";
+}
+
+static int compare_keys(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void spell_parameters(struct buffer *name, struct json_object *parameters)
+{
+    ARRAY(const char *) keys = {0};
+    FOR_EACH_MEMBER (entry, parameters)
+        *PUSH(keys) = entry_key(entry);
+    if (keys.count)
+        qsort(keys.items, keys.count, sizeof *keys.items, compare_keys);
+    for (size_t i = 0; i < keys.count; i++)
+        buffer_printf(name, " %s=%s", keys.items[i], as_text(member(parameters, keys.items[i])));
+    free(keys.items);
+}
+
+void set_parameters(struct benchmark *benchmark, struct json_object *parameters)
+{
+    FOR_EACH_MEMBER (entry, parameters)
+        benchmark_set_parameter(benchmark, entry_key(entry), as_text(entry_value(entry)));
+}
+
+static bool check_numeric(const struct benchmark *benchmark, const struct quantity *quantity, struct json_object *value,
+                          struct error *err)
+{
+    return is_numeric(value) ||
+           error_input(err, "the %s of '%.200s' is %.80s, not a number", quantity->name, benchmark_name(benchmark),
+                       value ? json_object_to_json_string(value) : "missing");
+}
+
+bool import_json_sample(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
+                        struct json_object *value, uint32_t execution, struct error *err)
+{
+    return check_numeric(benchmark, quantity, value, err) &&
+           import_sample(import, benchmark, quantity, as_number(value), execution, err);
+}
+
+bool import_json_summary(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
+                         struct json_object *mean, struct summary rest, struct error *err)
+{
+    rest.mean = as_number(mean);
+    return check_numeric(benchmark, quantity, mean, err) && import_summary(import, benchmark, quantity, rest, err);
+}
+
+bool import_json_samples(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
+                         struct json_object *values, uint32_t execution, struct error *err)
+{
+    if (!is_array(values))
+        return error_input(err, "the %s samples of '%.200s' are not a list", quantity->name, benchmark_name(benchmark));
+    for (size_t i = 0; i < element_count(values); i++) {
+        if (!import_json_sample(import, benchmark, quantity, element(values, i), execution, err))
+            return false;
+    }
+    return true;
+}
+
+struct summary summary_from_members(struct json_object *object, const char *count_key)
+{
+    return (struct summary){.n = member_count(object, count_key),
+                            .stddev = member_number(object, "stddev"),
+                            .min = member_number(object, "min"),
+                            .median = member_number(object, "median"),
+                            .max = member_number(object, "max")};
+}
+
+void import_json_facts(struct import *import, struct json_object *object, const char *const *keys)
+{
+    for (; *keys; keys += 2)
+        import_fact(import, keys[1], json_object_get_string(member(object, keys[0])));
+}

@@ -1,0 +1,160 @@
+#include "formats/format.h"
+
+#include "formats/document.h"
+#include "formats/text.h"
+
+const struct result_format *const result_formats[] = {
+    &format_table,         &format_perf,    &format_go,  &format_libtest,   &format_google_benchmark,
+    &format_hyperfine,     &format_pytest,  &format_jmh, &format_criterion, &format_pyperf,
+    &format_github_action, &format_bencher, NULL,
+};
+
+/* Each costs a scan to its end, which may be the file's. */
+enum { MOST_BROKEN_DOCUMENTS = 16 };
+
+struct search {
+    struct import *import;
+    struct input *input;
+    bool was_read[COUNT_OF(result_formats)];
+    bool found_any, found_document, is_over;
+    int broken_documents;
+    bool broken_one_matters;
+    struct error broken; /* why the first thing that began like JSON is none */
+};
+
+static bool is_wanted(const struct search *search, const struct result_format *format)
+{
+    const char *name = search->import->options->format;
+    if (!search->import->sink && format == &format_perf)
+        return false; /* the run has counters of its own */
+    return name ? strcmp(name, format->name) == 0 : format != &format_table || !search->found_any;
+}
+
+static void note_format(struct search *search, const struct result_format *format)
+{
+    search->found_any = true;
+    search->import->source = format->name;
+}
+
+static bool read_document(struct search *search, struct json_object *document, size_t line, struct error *err)
+{
+    for (size_t i = 0; result_formats[i]; i++) {
+        const struct result_format *format = result_formats[i];
+        if (!format->read_document || !is_wanted(search, format) || !format->recognises_document(document))
+            continue;
+        note_format(search, format);
+        search->found_document = true;
+        return format->read_document(search->import, document, err) ||
+               (err->status == EXIT_BAD_INPUT && error_prefix(err, "%s JSON from line %zu", format->title, line));
+    }
+    return true;
+}
+
+static bool read_lines(struct search *search, size_t index, struct error *err)
+{
+    const struct result_format *format = result_formats[index];
+    struct input_place place = input_tell(search->input);
+    note_format(search, format);
+    search->was_read[index] = true;
+    /* perf's rows come after its workload's output, so behind them there is nothing else to look for. */
+    search->is_over = !format->is_harness;
+    input_seek(search->input, (struct input_place){0});
+    if (!format->read_lines(search->import, search->input, err) || !input_check(search->input, err))
+        return false;
+    input_seek(search->input, place);
+    return true;
+}
+
+static bool try_line(struct search *search, struct error *err)
+{
+    struct input *input = search->input;
+    for (size_t i = 0; result_formats[i]; i++) {
+        const struct result_format *format = result_formats[i];
+        if (format->read_lines && !search->was_read[i] && is_wanted(search, format) &&
+            format->recognises_line(buffer_text(&input->line), input->line_number))
+            return read_lines(search, i, err);
+    }
+    return true;
+}
+
+/* A workload may print anything, so what merely begins like JSON is an error only if nothing else is found. */
+static bool try_document(struct search *search, bool *was_document, struct error *err)
+{
+    struct input_place start = input_tell(search->input);
+    struct json_object *document;
+    enum document_outcome outcome = document_read(search->input, &document, err);
+    *was_document = outcome == DOCUMENT_READ;
+    if (*was_document) {
+        bool ok = read_document(search, document, start.line + 1, err);
+        json_object_put(document);
+        return ok;
+    }
+    if (outcome == DOCUMENT_REFUSED)
+        return false;
+    bool matters = outcome == DOCUMENT_CUT_OFF || search->input->line_number > start.line;
+    if (!search->broken_documents++ || (matters && !search->broken_one_matters))
+        search->broken = *err;
+    search->broken_one_matters |= matters;
+    input_seek(search->input, start);
+    return true;
+}
+
+static bool is_perf_object(const char *text)
+{
+    return after_prefix(text, "{\"") && memmem(text, strcspn(text, "\r\n"), "\"counter-value\"", 15);
+}
+
+static bool check_is_text(struct input *input, struct error *err)
+{
+    const char *head;
+    if (!input_peek(input, &head))
+        return input_check(input, err) && error_input(err, "line 1: the file is empty");
+    if (after_prefix(head, "\xff\xfe") || after_prefix(head, "\xfe\xff"))
+        return error_input(err, "line 1: the file is UTF-16; save it as UTF-8, as `iconv -f UTF-16 -t UTF-8` does");
+    if (after_prefix(head, "\x1f\x8b"))
+        return error_input(err, "line 1: the file is binary, compressed with gzip; pipe it in with `zcat FILE`");
+    return true;
+}
+
+static bool refuse_unrecognised(const struct search *search, struct error *err)
+{
+    const char *name = search->import->options->format;
+    if (name)
+        return error_input(err, "line 1: nothing from here to the end is in the format '%s'", name);
+    if (!search->import->sink)
+        return error_input(err, "it holds no results in a known format");
+    return error_input(err, "line 1: unknown format: from here to the end there are no counts of perf stat, no results "
+                            "of a known harness, and no table with the columns benchmark and value");
+}
+
+bool read_formats(struct import *import, struct input *input, struct error *err)
+{
+    struct search search = {.import = import, .input = input};
+    uint64_t earlier_results = import->result_count;
+    bool is_first = true;
+    if (!check_is_text(input, err))
+        return false;
+    for (const char *next; !search.is_over && input_peek(input, &next);) {
+        /* Only the first may be indented: later ones would be the parts of a broken one. */
+        bool was_document = false, may_be_document = is_first || *next == '{' || *next == '[';
+        may_be_document &= search.broken_documents < MOST_BROKEN_DOCUMENTS && *next != '\r' && *next != '\n';
+        if (may_be_document && document_starts(next) && !is_perf_object(skip_blanks(next)) &&
+            !try_document(&search, &was_document, err))
+            return false;
+        if (!was_document && input_next_line(input)) {
+            is_first &= !*skip_blanks(buffer_text(&input->line));
+            if (!try_line(&search, err))
+                return false;
+        }
+    }
+    if (search.broken_documents && (!search.found_any || (search.found_document && search.broken_one_matters))) {
+        *err = search.broken;
+        return false;
+    }
+    if (!input_check(input, err))
+        return false;
+    if (!search.found_any)
+        return refuse_unrecognised(&search, err);
+    return import->result_count > earlier_results ||
+           error_input(err, "line 1: from here to the end this %s output has no results", import->source);
+}

@@ -1,0 +1,271 @@
+/* google_benchmark.c: Google Benchmark. A row is one repetition of a benchmark, or a statistic over them all. */
+#include <math.h>
+
+#include "formats/format.h"
+#include "formats/google_console.h"
+#include "formats/text.h"
+
+/* The rows of one benchmark that are statistics. */
+struct aggregates {
+    struct json_object *mean, *median, *stddev, *min, *max;
+    bool has_repetitions; /* which are then used instead */
+};
+
+struct rows {
+    struct import *import;
+    struct json_object *array;
+    struct name_set names;
+    ARRAY(struct aggregates) aggregates; /* numbered like the names */
+};
+
+static bool is_counter(const struct lh_entry *entry)
+{
+    static const char *const others[] = {
+        "name",          "run_name",         "label",   "family_index", "per_family_instance_index",
+        "repetitions",   "repetition_index", "threads", "iterations",   "complexity_n",
+        "aggregate_name"};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        if (strcmp(entry_key(entry), others[i]) == 0)
+            return false;
+    }
+    return is_numeric(entry_value(entry));
+}
+
+static bool find_quantity(struct json_object *row, const char *key, struct quantity *quantity, struct error *err)
+{
+    bool is_real = strcmp(key, "real_time") == 0;
+    if (is_real || strcmp(key, "cpu_time") == 0) {
+        const char *unit = member_text(row, "time_unit");
+        *quantity = quantity_in(is_real ? metric_wall_time.name : "cpu-time", unit ? unit : "ns");
+        return unit_is_time(&quantity->unit) || error_input(err, "'%.80s' is not a unit of time", unit);
+    }
+    if (strcmp(key, "bytes_per_second") == 0)
+        *quantity = quantity_in(key, "B/s");
+    else if (strcmp(key, "items_per_second") == 0)
+        *quantity = quantity_in(key, "items/s");
+    else if (!strcmp(key, "max_bytes_used") || !strcmp(key, "total_allocated_bytes"))
+        *quantity = quantity_in(key, "B");
+    else
+        *quantity = quantity_of_counter(key);
+    if (strcmp(key, "allocs_per_iter") == 0)
+        quantity->unit.direction = DIRECTION_LOWER;
+    return true;
+}
+
+/* "BM_copy/size:64/8/threads:2": an argument without a name goes by its position. */
+static struct benchmark *find_benchmark(struct import *import, const char *name, struct error *err)
+{
+    struct benchmark *benchmark = import_benchmark(import, name, err);
+    char *copy = xstrdup(name), *rest = copy;
+    int position = 0;
+    strsep(&rest, "/");
+    for (char *part; benchmark && (part = strsep(&rest, "/"));) {
+        char *colon = strrchr(part, ':');
+        if (colon && colon > part && (is_digit(colon[1]) || colon[1] == '-')) {
+            *colon = '\0';
+            benchmark_set_parameter(benchmark, part, colon + 1);
+        } else if (is_all_digits(part + (*part == '-'))) {
+            char key[24];
+            snprintf(key, sizeof key, "arg%d", position++);
+            benchmark_set_parameter(benchmark, key, part);
+        }
+    }
+    free(copy);
+    return benchmark;
+}
+
+static struct aggregates *aggregates_of(struct rows *rows, const char *name)
+{
+    size_t number = name_set_add(&rows->names, name);
+    if (number == rows->aggregates.count)
+        *PUSH(rows->aggregates) = (struct aggregates){0};
+    return &rows->aggregates.items[number];
+}
+
+static bool read_repetition(struct rows *rows, struct json_object *row, const char *name, struct error *err)
+{
+    struct benchmark *benchmark = find_benchmark(rows->import, name, err);
+    if (!benchmark)
+        return false;
+    if (member_is_true(row, "error_occurred")) {
+        const char *message = member_text(row, "error_message");
+        import_failure(rows->import, benchmark, message ? message : "an error occurred");
+        return true;
+    }
+    if (member_is_true(row, "skipped")) {
+        run_add_caveat(import_run(rows->import), "not_counted", benchmark, metric_wall_time.name,
+                       "%s skipped itself, so it has no result", name);
+        return true;
+    }
+    if (!is_numeric(member(row, "real_time")))
+        return error_input(err, "the real_time of '%.200s' is missing or not a number", name);
+    aggregates_of(rows, name)->has_repetitions = true;
+    FOR_EACH_MEMBER (entry, row) {
+        struct quantity quantity;
+        if (is_counter(entry) && (!find_quantity(row, entry_key(entry), &quantity, err) ||
+                                  !import_json_sample(rows->import, benchmark, &quantity, entry_value(entry), 0, err)))
+            return false;
+    }
+    return true;
+}
+
+static void keep_aggregate(struct aggregates *aggregates, const char *statistic, struct json_object *row)
+{
+    const char *const names[] = {"mean", "median", "stddev", "min", "max"};
+    struct json_object **places[] = {&aggregates->mean, &aggregates->median, &aggregates->stddev, &aggregates->min,
+                                     &aggregates->max};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(statistic, names[i]) == 0)
+            *places[i] = row;
+    }
+}
+
+static bool read_aggregates(struct import *import, const char *name, const struct aggregates *rows, struct error *err)
+{
+    struct json_object *centre = rows->mean ? rows->mean : rows->median;
+    if (rows->has_repetitions || !centre)
+        return true;
+    struct benchmark *benchmark = find_benchmark(import, name, err);
+    if (!benchmark)
+        return false;
+    /* Before there was a run_type, a statistic's iterations were not yet the number of repetitions. */
+    int64_t count = member(centre, "run_type") ? member_count(centre, "repetitions") : 0;
+    FOR_EACH_MEMBER (entry, centre) {
+        const char *key = entry_key(entry);
+        struct quantity quantity;
+        struct summary rest = {.n = count,
+                               .stddev = member_number(rows->stddev, key),
+                               .min = member_number(rows->min, key),
+                               .median = member_number(rows->median, key),
+                               .max = member_number(rows->max, key)};
+        if (is_counter(entry) && (!find_quantity(centre, key, &quantity, err) ||
+                                  !import_json_summary(import, benchmark, &quantity, entry_value(entry), rest, err)))
+            return false;
+    }
+    return true;
+}
+
+static const char *name_at(const struct rows *rows, size_t index)
+{
+    const char *name = member_text(element(rows->array, index), "name");
+    return name ? name : "";
+}
+
+/* The console and old JSON do not mark statistics. They start with NAME_mean, and NAME_median or NAME_stddev follows
+ * with the same iterations. Returns the length of NAME_, or 0. */
+static size_t unmarked_aggregates_start(const struct rows *rows, size_t index)
+{
+    const char *name = name_at(rows, index), *next = name_at(rows, index + 1);
+    if (!has_suffix(name, "_mean"))
+        return 0;
+    size_t length = strlen(name) - strlen("mean");
+    if (strncmp(name, next, length) != 0)
+        return 0;
+    bool is_followed =
+        strcmp(next + length, "median") == 0 && member_count(element(rows->array, index), "iterations") ==
+                                                    member_count(element(rows->array, index + 1), "iterations");
+    return is_followed || strcmp(next + length, "stddev") == 0 ? length : 0;
+}
+
+/* Returns how many rows they are. */
+static size_t keep_unmarked_aggregates(struct rows *rows, size_t first, size_t prefix)
+{
+    char *name = xstrndup(name_at(rows, first), prefix - 1);
+    int64_t iterations = member_count(element(rows->array, first), "iterations");
+    size_t end = first;
+    for (; strncmp(name_at(rows, end), name_at(rows, first), prefix) == 0; end++) {
+        const char *statistic = name_at(rows, end) + prefix;
+        struct json_object *row = element(rows->array, end);
+        if (end > first && member_count(row, "iterations") != iterations && strcmp(statistic, "stddev") != 0)
+            break;
+        keep_aggregate(aggregates_of(rows, name), statistic, row);
+    }
+    free(name);
+    return end - first;
+}
+
+static bool read_row(struct rows *rows, size_t *index, struct error *err)
+{
+    struct json_object *row = element(rows->array, *index);
+    const char *name = member_text(row, "name"), *type = member_text(row, "run_type");
+    const char *run_name = member_text(row, "run_name"), *statistic = member_text(row, "aggregate_name");
+    size_t prefix = statistic ? 0 : unmarked_aggregates_start(rows, *index);
+    if (prefix && type && strcmp(type, "aggregate") != 0)
+        prefix = 0;
+    *index += prefix ? keep_unmarked_aggregates(rows, *index, prefix) : 1;
+    if (!name)
+        return error_input(err, "benchmark number %zu has no \"name\"", *index);
+    /* A fitted complexity is no measurement. */
+    if (prefix || member(row, "big_o") || member(row, "rms"))
+        return true;
+    if (!statistic || !*statistic || member_is_true(row, "error_occurred"))
+        return read_repetition(rows, row, name, err);
+    size_t suffix = has_suffix(name, statistic) && strlen(name) > strlen(statistic) ? strlen(statistic) + 1 : 0;
+    char *base = run_name ? xstrdup(run_name) : xstrndup(name, strlen(name) - suffix);
+    keep_aggregate(aggregates_of(rows, base), statistic, row);
+    free(base);
+    return true;
+}
+
+static bool read_rows(struct import *import, struct json_object *array, struct error *err)
+{
+    struct rows rows = {.import = import, .array = array};
+    bool ok = true;
+    for (size_t i = 0; ok && i < element_count(array);)
+        ok = read_row(&rows, &i, err);
+    for (size_t i = 0; ok && i < rows.aggregates.count; i++)
+        ok = read_aggregates(import, rows.names.names.items[i], &rows.aggregates.items[i], err);
+    name_set_free(&rows.names);
+    free(rows.aggregates.items);
+    return ok;
+}
+
+static bool recognises_document(struct json_object *document)
+{
+    struct json_object *rows = member(document, "benchmarks");
+    return is_array(rows) && (member(document, "context") || member(element(rows, 0), "real_time"));
+}
+
+static bool read_document(struct import *import, struct json_object *document, struct error *err)
+{
+    static const char *const facts[] = {"host_name",
+                                        "hostname",
+                                        "num_cpus",
+                                        "cpu_count",
+                                        "mhz_per_cpu",
+                                        "cpu_mhz",
+                                        "cpu_scaling_enabled",
+                                        "cpu_scaling_enabled",
+                                        "library_version",
+                                        "library_version",
+                                        "library_build_type",
+                                        "library_build_type",
+                                        NULL};
+    struct json_object *context = member(document, "context");
+    struct run_info *info = import_run_info(import);
+    import_date(import, member_text(context, "date"));
+    import_machine(import, NULL, member_count(context, "num_cpus"));
+    import_json_facts(import, context, facts);
+    if (info && !info->command)
+        replace_text(&info->command, member_text(context, "executable"));
+    return read_rows(import, member(document, "benchmarks"), err);
+}
+
+static bool read_console(struct import *import, struct input *input, struct error *err)
+{
+    struct json_object *rows = allocated(json_object_new_array());
+    bool ok = google_console_read(import, input, rows, err) && read_rows(import, rows, err);
+    json_object_put(rows);
+    return ok;
+}
+
+const struct result_format format_google_benchmark = {
+    .name = "google-benchmark",
+    .title = "Google Benchmark",
+    .is_harness = true,
+    .recognises_line = google_console_recognises,
+    .read_lines = read_console,
+    .recognises_document = recognises_document,
+    .read_document = read_document,
+    .telltale = "\"mhz_per_cpu\"",
+};

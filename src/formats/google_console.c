@@ -1,0 +1,165 @@
+#include "formats/google_console.h"
+
+#include <math.h>
+
+#include "base/number.h"
+#include "formats/text.h"
+
+struct console {
+    struct import *import;
+    struct input *input;
+    struct json_object *rows;
+    struct words words, titles;
+};
+
+enum { FIRST_COUNTER_TITLE = 4 };
+
+bool google_console_recognises(const char *line, size_t number)
+{
+    (void)number;
+    const char *const titles[] = {"Benchmark", "Time", "CPU", "Iterations"};
+    for (size_t i = 0; line && i < COUNT_OF(titles); i++)
+        line = after_prefix(skip_blanks(line), titles[i]);
+    return line != NULL;
+}
+
+static void set_text(struct json_object *row, const char *key, const char *text)
+{
+    json_object_object_add(row, key, allocated(json_object_new_string(text)));
+}
+
+static void set_number(struct json_object *row, const char *key, double value)
+{
+    json_object_object_add(row, key, allocated(json_object_new_double(value)));
+}
+
+/* The name is all that stands before this word. */
+static struct json_object *add_row(struct console *console, const char *line, size_t word)
+{
+    struct json_object *row = allocated(json_object_new_object());
+    char *name = xstrndup(line, console->words.items[word] - console->words.copy.data);
+    set_text(row, "name", trim(name));
+    free(name);
+    json_object_array_add(console->rows, row);
+    return row;
+}
+
+/* "1.5k", "2.3Gi/s", "12.5us" for an inverted rate, "0.50%". */
+static bool read_counter(const char *name, const char *text, double *value)
+{
+    static const char large[] = "kMGTPEZY", small[] = "munpfazy";
+    char *end;
+    *value = strtod(text, &end);
+    if (end == text)
+        return false;
+    const char *prefix = *end ? strchr(large, *end == 'K' ? 'k' : *end) : NULL;
+    if (prefix) {
+        /* Before version 1.8.3 nothing showed that bytes_per_second goes by 1024. */
+        bool is_binary = end[1] == 'i' || strcmp(name, "bytes_per_second") == 0;
+        *value *= pow(is_binary ? 1024 : 1000, (double)(prefix - large + 1));
+        end += 1 + (end[1] == 'i');
+    } else if (*end && (prefix = strchr(small, *end))) {
+        *value /= pow(1000, (double)(prefix - small + 1));
+        end++;
+    }
+    return !*end || !strcmp(end, "/s") || !strcmp(end, "s") || !strcmp(end, "%");
+}
+
+static void read_counters(struct console *console, struct json_object *row, size_t first)
+{
+    bool is_tabular = console->titles.count > FIRST_COUNTER_TITLE &&
+                      strcmp(console->titles.items[FIRST_COUNTER_TITLE], "UserCounters...") != 0;
+    bool has_counters = console->titles.count > FIRST_COUNTER_TITLE;
+    struct buffer name = {0};
+    for (size_t i = first; i < console->words.count; i++) {
+        const char *word = console->words.items[i], *equals = strrchr(word, '=');
+        size_t title = FIRST_COUNTER_TITLE + i - first;
+        if (is_tabular && title >= console->titles.count)
+            break;
+        if (is_tabular)
+            buffer_add_text(&name, console->titles.items[title]);
+        else
+            buffer_printf(&name, "%s%.*s", name.length ? " " : "",
+                          (int)(equals ? (size_t)(equals - word) : strlen(word)), word);
+        if (!is_tabular && !equals)
+            continue; /* part of a name with spaces, or the label */
+        double value;
+        if ((has_counters || strstr(word, "_per_second=")) && name.length && !member(row, name.data) &&
+            read_counter(name.data, is_tabular ? word : equals + 1, &value))
+            set_number(row, name.data, value);
+        name.length = 0;
+    }
+    buffer_free(&name);
+}
+
+static bool is_time_unit(const char *word)
+{
+    return !strcmp(word, "ns") || !strcmp(word, "us") || !strcmp(word, "ms") || !strcmp(word, "s");
+}
+
+static bool read_times(struct console *console, const char *line, size_t at)
+{
+    char **word = console->words.items + at;
+    double real_time, cpu_time, iterations;
+    if (!is_time_unit(word[1]) || strcmp(word[1], word[3]) != 0 || !is_all_digits(word[4]) ||
+        !parse_number(word[0], &real_time) || !parse_number(word[2], &cpu_time) || !parse_number(word[4], &iterations))
+        return false;
+    struct json_object *row = add_row(console, line, at);
+    set_number(row, "real_time", real_time);
+    set_number(row, "cpu_time", cpu_time);
+    set_text(row, "time_unit", word[1]);
+    set_number(row, "iterations", iterations);
+    read_counters(console, row, at + 5);
+    return true;
+}
+
+static bool read_row(struct console *console, const char *line, struct error *err)
+{
+    words_split(&console->words, line);
+    char **words = console->words.items;
+    size_t count = console->words.count, time_units = 0;
+    for (size_t i = 1; i < count; i++) {
+        bool has_failed = strcmp(words[i], "ERROR") == 0 && i + 1 < count && strcmp(words[i + 1], "OCCURRED:") == 0;
+        if (has_failed || strcmp(words[i], "SKIPPED:") == 0) {
+            struct json_object *row = add_row(console, line, i);
+            const char *message = strchr(line + (words[i] - console->words.copy.data), ':') + 1;
+            json_object_object_add(row, has_failed ? "error_occurred" : "skipped", json_object_new_boolean(true));
+            set_text(row, has_failed ? "error_message" : "skip_message", skip_blanks(message));
+            return true;
+        }
+        if (i + 4 < count && read_times(console, line, i))
+            return true;
+        time_units += is_time_unit(words[i]) && is_digit(*words[i - 1]);
+    }
+    if (console->input->line_is_unended && count && console->import->sink && (time_units || count <= 2))
+        return error_cut_off(err);
+    return time_units < 2 || !strstr(line, "s   ") ||
+           error_input(err, "this row of Google Benchmark is damaged: %.200s", line);
+}
+
+/* "Run on (8 X 3000 MHz CPU s)", under the date. */
+static void read_context(struct import *import, const char *line)
+{
+    const char *count = after_prefix(line, "Run on (");
+    if (count && count_digits(count) < 8)
+        import_machine(import, NULL, strtol(count, NULL, 10));
+    else if (count_digits(line) == 4 && line[4] == '-')
+        import_date(import, line);
+}
+
+bool google_console_read(struct import *import, struct input *input, struct json_object *rows, struct error *err)
+{
+    struct console console = {import, input, rows, {0}, {0}};
+    bool ok = true;
+    while (ok && input_next_line(input)) {
+        if (google_console_recognises(input->line.data, 0))
+            words_split(&console.titles, input->line.data);
+        else if (console.titles.count)
+            ok = read_row(&console, input->line.data, err) || input_blame_line(input, err);
+        else
+            read_context(import, input->line.data);
+    }
+    words_free(&console.words);
+    words_free(&console.titles);
+    return ok;
+}

@@ -1,0 +1,11 @@
+/* google_console.h: Google Benchmark's console table, as the rows that its JSON would have. */
+#ifndef BENCHDB_FORMATS_GOOGLE_CONSOLE_H
+#define BENCHDB_FORMATS_GOOGLE_CONSOLE_H
+
+#include "formats/document.h"
+
+bool google_console_recognises(const char *line, size_t number);
+/* Appends an object for each row to the array. A message about bad input starts with the line. */
+bool google_console_read(struct import *import, struct input *input, struct json_object *rows, struct error *err);
+
+#endif

@@ -1,0 +1,76 @@
+#include "formats/import.h"
+
+#include <sys/stat.h>
+
+#include "formats/format.h"
+#include "formats/text.h"
+
+struct import *import_begin(struct sink *sink, const struct import_options *options)
+{
+    struct import *import = xcalloc(1, sizeof *import);
+    import->options = options;
+    import->sink = sink;
+    import->hash = allocated(XXH3_createState());
+    XXH3_128bits_reset(import->hash);
+    return import;
+}
+
+void import_free(struct import *import)
+{
+    if (!import)
+        return;
+    free(import->renamed);
+    name_set_free(&import->repeated);
+    free(import->repetitions.items);
+    strings_free(&import->notes);
+    XXH3_freeState(import->hash);
+    free(import);
+}
+
+bool import_input(struct import *import, struct input *input, struct error *err)
+{
+    import->path = input->path;
+    import->file_count++;
+    return read_formats(import, input, err) && import_hash_input(import, input, err);
+}
+
+bool import_path(struct import *import, const char *path, struct error *err)
+{
+    struct stat status;
+    if (path && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return criterion_read_folder(import, path, err);
+    struct input input;
+    bool ok = input_open(&input, path, err) && import_input(import, &input, err);
+    input_close(&input);
+    return ok;
+}
+
+void import_set_uuids(struct import *import, const char *settings)
+{
+    XXH128_canonical_t bytes;
+    XXH3_128bits_update(import->hash, settings, strlen(settings));
+    XXH128_canonicalFromHash(&bytes, XXH3_128bits_digest(import->hash));
+    for (size_t i = 0; i < sink_run_count(import->sink); i++) {
+        for (size_t byte = 0; byte < 4; byte++)
+            bytes.digest[15 - byte] = (unsigned char)(i >> (8 * byte));
+        run_info(sink_run(import->sink, i))->uuid = uuid_from_bytes(bytes.digest);
+    }
+}
+
+const struct strings *import_notes(const struct import *import)
+{
+    return &import->notes;
+}
+
+bool import_check_format(const char *name, struct error *err)
+{
+    struct strings names = {0};
+    bool is_known = false;
+    for (size_t i = 0; result_formats[i]; i++) {
+        strings_add(&names, result_formats[i]->name);
+        is_known |= strcmp(name, result_formats[i]->name) == 0;
+    }
+    bool ok = is_known || error_unknown_name(err, "format", name, &names);
+    strings_free(&names);
+    return ok;
+}

@@ -1,0 +1,36 @@
+/* import.h: reads result files into runs. */
+#ifndef BENCHDB_FORMATS_IMPORT_H
+#define BENCHDB_FORMATS_IMPORT_H
+
+#include "base/names.h"
+#include "formats/date.h"
+#include "formats/input.h"
+#include "record/sink.h"
+
+struct import_options {
+    const char *format;       /* NULL to recognise it */
+    const char *name;         /* replaces the name of the only benchmark; NULL keeps it */
+    enum direction direction; /* of the metrics whose format and unit do not tell; DIRECTION_NONE by default */
+    char decimal_mark;        /* of a table; 0 to find out */
+    enum date_order date_order;
+};
+
+struct import;
+
+/* Everything read goes into one run of the sink, unless a table names its own. The options must outlive the import.
+ * Release with import_free. */
+struct import *import_begin(struct sink *sink, const struct import_options *options);
+/* Reads a file, Criterion's folder or, for NULL, stdin. A message about bad input starts with the line. */
+bool import_path(struct import *import, const char *path, struct error *err);
+bool import_input(struct import *import, struct input *input, struct error *err);
+/* Derives the runs' uuids from all that was read and from `settings`. They rise in the order of the runs. */
+void import_set_uuids(struct import *import, const char *settings);
+/* What the user should know about the files, such as a column that was not used. Owned by the import. */
+const struct strings *import_notes(const struct import *import);
+/* Accepts NULL. */
+void import_free(struct import *import);
+
+/* Fails with the nearest valid names unless this is a format's. */
+bool import_check_format(const char *name, struct error *err);
+
+#endif

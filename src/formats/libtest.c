@@ -1,0 +1,156 @@
+/* libtest.c: Rust's `cargo bench`, and what imitates it: "test name ... bench: 1,234.50 ns/iter (+/- 56.78)". */
+#include "formats/format.h"
+#include "formats/text.h"
+
+struct libtest_file {
+    struct import *import;
+    struct input *input;
+    char *announced;       /* a test whose outcome is still to come */
+    char *target;          /* the program, as cargo names it */
+    struct name_set names; /* the benchmarks so far */
+    struct strings first_targets;
+    long tests_left;
+    size_t start_line; /* of "running N tests" */
+};
+
+static bool libtest_recognises(const char *line, size_t number)
+{
+    (void)number;
+    line = skip_blanks(line);
+    return (after_prefix(line, "test ") && (strstr(line, " ... bench:") || strstr(line, " ... FAILED"))) ||
+           (after_prefix(line, "bench:") && strstr(line, "/iter"));
+}
+
+/* A name that comes again from another program is another benchmark. */
+static struct benchmark *find_benchmark(struct libtest_file *file, struct error *err)
+{
+    const char *target = file->target ? file->target : "";
+    size_t number = name_set_add(&file->names, file->announced);
+    if (number == file->first_targets.count)
+        strings_add(&file->first_targets, target);
+    if (strcmp(file->first_targets.items[number], target) == 0)
+        return import_benchmark(file->import, file->announced, err);
+    char *name = xasprintf("%s (%s)", file->announced, target);
+    struct benchmark *benchmark = import_benchmark(file->import, name, err);
+    free(name);
+    return benchmark;
+}
+
+static bool read_result(struct libtest_file *file, char *text, struct error *err)
+{
+    char *rest, *number = strtok_r(text, BLANKS, &rest), *unit = number ? strtok_r(NULL, BLANKS, &rest) : NULL;
+    const char *rate = unit ? strstr(rest, ") = ") : NULL;
+    if (file->input->line_is_unended && (!unit || !(rate ? strstr(rate, "/s") : strchr(rest, ')'))))
+        return error_cut_off(err);
+    double value;
+    if (!unit || !parse_grouped_number(number, '.', &value) || !has_suffix(unit, "/iter"))
+        return error_input(err, "the result of %.200s is not a number per iteration", file->announced);
+    struct benchmark *benchmark = find_benchmark(file, err);
+    struct quantity quantity = quantity_in(metric_wall_time.name, unit);
+    if (!unit_is_time(&quantity.unit)) { /* Criterion can count something else, such as cycles */
+        quantity = quantity_in(unit, "");
+        quantity.unit.direction = DIRECTION_LOWER;
+    }
+    struct summary summary = summary_of_mean(value);
+    summary.median = value;
+    if (!benchmark || !import_summary(file->import, benchmark, &quantity, summary, err))
+        return false;
+    quantity = quantity_in("throughput", "MB/s");
+    return !rate || !strstr(rate, " MB/s") ||
+           import_summary(file->import, benchmark, &quantity, summary_of_mean(strtod(rate + 4, NULL)), err);
+}
+
+static bool read_outcome(struct libtest_file *file, char *text, struct error *err)
+{
+    char *result = strstr(text, "bench:");
+    bool ok = true;
+    if (result) {
+        ok = read_result(file, result + strlen("bench:"), err);
+    } else if (after_prefix(text, "FAILED")) {
+        struct benchmark *benchmark = find_benchmark(file, err);
+        if ((ok = benchmark != NULL))
+            import_failure(file->import, benchmark, "FAILED");
+    } else if (strcmp(text, "ok") != 0 && !after_prefix(text, "ok <") && !after_prefix(text, "ignored")) {
+        return true; /* the test's own output, or a warning; the outcome follows */
+    }
+    replace_text(&file->announced, NULL);
+    file->tests_left--;
+    return ok;
+}
+
+static bool check_finished(struct libtest_file *file, struct error *err)
+{
+    if (file->announced)
+        return error_input(err, "the file is cut off: %.200s has no result", file->announced);
+    return file->tests_left <= 0 ||
+           error_input(err, "the file is cut off: %ld of the tests that line %zu announces are missing",
+                       file->tests_left, file->start_line);
+}
+
+/* cargo reports a program that died, which explains its missing results. */
+static bool read_crash(struct libtest_file *file, const char *line, struct error *err)
+{
+    struct benchmark *benchmark = file->announced ? find_benchmark(file, err) : NULL;
+    if (file->announced && !benchmark)
+        return false;
+    if (file->announced || file->tests_left > 0)
+        import_failure(file->import, benchmark, line);
+    replace_text(&file->announced, NULL);
+    file->tests_left = 0;
+    return true;
+}
+
+static bool read_line(struct libtest_file *file, struct error *err)
+{
+    char *line = trim(file->input->line.data), *dots = strstr(line, " ...");
+    const char *text;
+    if (after_prefix(line, "test result:")) {
+        file->tests_left = 0;
+    } else if (after_prefix(line, "test ") && dots) {
+        if (file->announced)
+            return error_input(err, "%.200s has no result", file->announced);
+        *dots = '\0';
+        replace_text(&file->announced, trim(line + strlen("test")));
+        return read_outcome(file, trim(dots + strlen(" ...")), err);
+    } else if (after_prefix(line, "error: bench failed") || after_prefix(line, "error: process didn't exit")) {
+        return read_crash(file, line, err);
+    } else if (file->announced) {
+        return read_outcome(file, line, err);
+    } else if ((text = after_prefix(line, "running ")) && is_digit(*text) &&
+               after_prefix(text + count_digits(text), " test")) {
+        if (!check_finished(file, err))
+            return false;
+        file->tests_left = strtol(text, NULL, 10);
+        file->start_line = file->input->line_number;
+    } else if ((text = after_prefix(line, "Running ")) && strstr(text, ".rs (")) {
+        strstr(line, ".rs (")[strlen(".rs")] = '\0';
+        replace_text(&file->target, strrchr(line, ' ') + 1);
+    } else if (strstr(line, "bench:") && strstr(line, "/iter")) {
+        return error_input(err, "this result does not start with its test's name: %.200s", line);
+    } else if (file->input->line_is_unended && *line && (after_prefix(line, "test ") || after_prefix("test", line))) {
+        return error_cut_off(err);
+    }
+    return true;
+}
+
+static bool libtest_read(struct import *import, struct input *input, struct error *err)
+{
+    struct libtest_file file = {.import = import, .input = input};
+    bool ok = true;
+    while (ok && input_next_line(input))
+        ok = read_line(&file, err);
+    ok = (ok && check_finished(&file, err)) || input_blame_line(input, err);
+    free(file.announced);
+    free(file.target);
+    name_set_free(&file.names);
+    strings_free(&file.first_targets);
+    return input_check(input, err) && ok;
+}
+
+const struct result_format format_libtest = {
+    .name = "libtest",
+    .title = "Rust libtest",
+    .is_harness = true,
+    .recognises_line = libtest_recognises,
+    .read_lines = libtest_read,
+};

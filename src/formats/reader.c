@@ -1,0 +1,225 @@
+#include "formats/reader.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "base/escape.h"
+#include "formats/text.h"
+
+struct quantity quantity_in(const char *name, const char *unit)
+{
+    return (struct quantity){name, unit_parse(unit)};
+}
+
+struct quantity quantity_named_by_unit(const char *unit)
+{
+    struct quantity quantity = quantity_in("value", unit);
+    if (unit_is_time(&quantity.unit))
+        quantity.name = metric_wall_time.name;
+    else if (quantity.unit.direction == DIRECTION_HIGHER)
+        quantity.name = "throughput";
+    return quantity;
+}
+
+struct quantity quantity_of_counter(const char *name)
+{
+    struct quantity quantity = quantity_in(name, "");
+    if (has_suffix(name, "/s") || has_suffix(name, "/sec") || has_suffix(name, "_per_second"))
+        quantity.unit.direction = DIRECTION_HIGHER;
+    return quantity;
+}
+
+struct run *import_new_run(struct import *import)
+{
+    struct run *run = sink_begin_run(import->sink);
+    replace_text(&run_info(run)->source, import->source);
+    if (sink_run_count(import->sink) > 1) /* so that runs without a date keep their order by uuid */
+        run_info(run)->time = import->start_time;
+    else
+        import->start_time = run_info(run)->time;
+    return run;
+}
+
+struct run *import_run(struct import *import)
+{
+    if (!import->run)
+        import->run = import_new_run(import);
+    return import->run;
+}
+
+bool check_utf8(const char *text, struct error *err)
+{
+    size_t length = strlen(text);
+    for (size_t at = 0, step; at < length; at += step) {
+        step = (unsigned char)text[at] < 0x80 ? 1 : utf8_length(text + at, length - at);
+        if (!step)
+            return error_input(err, "'%.200s' is not UTF-8; save the file as UTF-8", text);
+    }
+    return true;
+}
+
+const char *import_benchmark_name(struct import *import, const char *name, struct error *err)
+{
+    if (!import->options->name) {
+        if (*name)
+            return check_utf8(name, err) ? name : NULL;
+        error_set(err, EXIT_BAD_INPUT, "a benchmark has no name; give it one with --name");
+        return NULL;
+    }
+    if (!import->renamed)
+        import->renamed = xstrdup(name);
+    if (strcmp(import->renamed, name) == 0)
+        return import->options->name;
+    error_set(err, EXIT_BAD_INPUT, "--name is for one benchmark, and there are several: '%.200s' and '%.200s'",
+              import->renamed, name);
+    return NULL;
+}
+
+struct benchmark *import_benchmark(struct import *import, const char *name, struct error *err)
+{
+    name = import_benchmark_name(import, name, err);
+    return name ? run_benchmark(import_run(import), name) : NULL;
+}
+
+uint32_t import_execution(struct import *import, struct benchmark *benchmark, struct execution execution)
+{
+    if (!import->sink)
+        return import->measured_execution;
+    size_t number = name_set_add(&import->repeated, benchmark_name(benchmark));
+    if (number == import->repetitions.count)
+        *PUSH(import->repetitions) = 0;
+    execution.benchmark = benchmark;
+    execution.group_index = 1;
+    execution.repetition = ++import->repetitions.items[number];
+    return run_add_execution(import_run(import), &execution);
+}
+
+struct series *import_series(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
+                             struct error *err)
+{
+    enum direction direction = quantity->unit.direction;
+    struct metric metric = {quantity->name, quantity->unit.base,
+                            direction == DIRECTION_NONE ? import->options->direction : direction};
+    import->result_count++;
+    if (!check_utf8(metric.name, err) || !check_utf8(metric.unit, err) ||
+        (import->sink && !sink_check(import->sink, err)))
+        return NULL;
+    return benchmark_series(benchmark, &metric, err);
+}
+
+bool import_sample(struct import *import, struct benchmark *benchmark, const struct quantity *quantity, double value,
+                   uint32_t execution, struct error *err)
+{
+    struct series *series = import_series(import, benchmark, quantity, err);
+    if (!series)
+        return false;
+    value = unit_to_base(&quantity->unit, value);
+    series_add_sample(series, &(struct sample){.value = value,
+                                               .status = isfinite(value) ? SAMPLE_OK : SAMPLE_NOT_COUNTED,
+                                               .execution = execution ? execution : import->measured_execution});
+    return true;
+}
+
+struct summary summary_of_mean(double mean)
+{
+    return (struct summary){.mean = mean, .stddev = NAN, .min = NAN, .median = NAN, .max = NAN};
+}
+
+bool import_summary(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
+                    struct summary summary, struct error *err)
+{
+    /* In a measured run the executions are the repetitions, and each gives one value. */
+    if (!import->sink || !isfinite(unit_to_base(&quantity->unit, summary.mean)))
+        return import_sample(import, benchmark, quantity, summary.mean, 0, err);
+    struct series *series = import_series(import, benchmark, quantity, err);
+    if (!series)
+        return false;
+    double *figures[] = {&summary.mean, &summary.stddev, &summary.min, &summary.median, &summary.max};
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        double figure = unit_to_base(&quantity->unit, *figures[i]);
+        *figures[i] = isfinite(figure) ? figure : NAN;
+    }
+    series_add_summary(series, &summary);
+    return true;
+}
+
+void import_failure(struct import *import, const struct benchmark *benchmark, const char *reason)
+{
+    struct buffer shown = {0};
+    escape_terminal(&shown, reason);
+    import->result_count++;
+    run_add_caveat(import_run(import), "workload_failed", benchmark, NULL,
+                   "%s failed (%s), so that result is left out; fix it and measure again",
+                   benchmark ? benchmark_name(benchmark) : "the harness", buffer_text(&shown));
+    buffer_free(&shown);
+}
+
+struct run_info *import_run_info(struct import *import)
+{
+    return import->sink ? run_info(import_run(import)) : NULL;
+}
+
+static bool is_usable(const struct import *import, const char *text)
+{
+    struct error ignored;
+    return import->sink && text && *text && check_utf8(text, &ignored);
+}
+
+void import_fact(struct import *import, const char *key, const char *value)
+{
+    if (is_usable(import, key) && is_usable(import, value))
+        run_set_fact(import_run(import), key, value);
+}
+
+void import_machine(struct import *import, const char *cpu_model, int64_t cpu_count)
+{
+    struct buffer name = {0};
+    if (is_usable(import, cpu_model)) {
+        buffer_add_text(&name, cpu_model);
+        import_fact(import, "cpu_model", cpu_model);
+    }
+    if (cpu_count > 0)
+        buffer_printf(&name, "%s%" PRId64 " CPU%s", name.length ? ", " : "", cpu_count, cpu_count == 1 ? "" : "s");
+    if (import->sink && name.length && !import_run_info(import)->machine)
+        import_run_info(import)->machine = buffer_take(&name);
+    buffer_free(&name);
+}
+
+static double read_date(const struct import *import, const char *text)
+{
+    struct error ignored;
+    double seconds;
+    return is_usable(import, text) && parse_date(text, DATE_ORDER_UNKNOWN, &seconds, &ignored) ? seconds : 0;
+}
+
+double import_date(struct import *import, const char *text)
+{
+    double seconds = read_date(import, text);
+    if (seconds > 0 && (!import->has_time || seconds < import_run_info(import)->time)) {
+        import_run_info(import)->time = seconds;
+        import->has_time = true;
+    }
+    return seconds;
+}
+
+void import_commit(struct import *import, const char *commit, const char *branch, const char *date)
+{
+    if (!is_usable(import, commit) || import_run_info(import)->git_commit)
+        return;
+    struct run_info *info = import_run_info(import);
+    replace_text(&info->git_commit, commit);
+    replace_text(&info->git_branch, is_usable(import, branch) ? branch : NULL);
+    info->git_commit_time = read_date(import, date);
+}
+
+bool import_hash_input(struct import *import, struct input *input, struct error *err)
+{
+    struct input_place place = {0};
+    const char *bytes;
+    for (size_t length; input_seek(input, place), (length = input_peek(input, &bytes));) {
+        XXH3_128bits_update(import->hash, bytes, length);
+        place.offset = input_tell(input).offset + length;
+    }
+    XXH3_128bits_update(import->hash, "", 1);
+    return input_check(input, err);
+}

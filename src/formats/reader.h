@@ -1,0 +1,79 @@
+/* reader.h: what the readers of the formats share. A reader works the same for a file that is imported and for a
+ * harness's output in a measured run; these functions make the difference. */
+#ifndef BENCHDB_FORMATS_READER_H
+#define BENCHDB_FORMATS_READER_H
+
+#include <xxhash.h>
+
+#include "formats/import.h"
+#include "formats/unit.h"
+
+struct import {
+    const struct import_options *options;
+    struct sink *sink;           /* NULL for a harness's output */
+    uint32_t measured_execution; /* a harness's output: all its values belong to this one */
+    struct run *run;             /* NULL until it is needed */
+    const char *source, *path;   /* the format and the file being read; the path may be NULL */
+    uint64_t file_count;
+    uint64_t result_count; /* values and failures */
+    double start_time;
+    bool has_time;
+    char *renamed;            /* what the file calls the benchmark that the options name */
+    struct name_set repeated; /* the benchmarks that have executions */
+    ARRAY(int) repetitions;   /* and how many */
+    struct strings notes;
+    XXH3_state_t *hash;
+};
+
+/* A metric, and the unit that its values are given in. */
+struct quantity {
+    const char *name;
+    struct unit unit;
+};
+
+/* The direction is the unit's. */
+struct quantity quantity_in(const char *name, const char *unit);
+/* A result that has only a unit: a time is wall-time, a rate is throughput, anything else is "value". */
+struct quantity quantity_named_by_unit(const char *unit);
+/* A count of the user's own, whose name may end like a rate. */
+struct quantity quantity_of_counter(const char *name);
+
+struct run *import_run(struct import *import);
+/* A further run, for a table that names several. */
+struct run *import_new_run(struct import *import);
+/* Finds or adds the benchmark in import_run. NULL, as bad input, if the name is empty or not UTF-8, or if the options
+ * name one benchmark and this is a second. */
+struct benchmark *import_benchmark(struct import *import, const char *name, struct error *err);
+/* The same checks and renaming, for a reader that chooses its own run. */
+const char *import_benchmark_name(struct import *import, const char *name, struct error *err);
+bool check_utf8(const char *text, struct error *err);
+/* The benchmark's next repetition. The caller gives the state and what it knows of the time and the exit. */
+uint32_t import_execution(struct import *import, struct benchmark *benchmark, struct execution execution);
+
+/* NULL if the name is not UTF-8, or the benchmark has this metric in another unit. */
+struct series *import_series(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
+                             struct error *err);
+/* The execution may be 0. A value that is not finite is kept as not counted. */
+bool import_sample(struct import *import, struct benchmark *benchmark, const struct quantity *quantity, double value,
+                   uint32_t execution, struct error *err);
+/* A summary with nothing but this mean. */
+struct summary summary_of_mean(double mean);
+bool import_summary(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
+                    struct summary summary, struct error *err);
+/* The benchmark, which may be NULL, gave no value, for this reason. */
+void import_failure(struct import *import, const struct benchmark *benchmark, const char *reason);
+
+/* What the file says about its run, or NULL for a harness's output, whose run knows better. */
+struct run_info *import_run_info(struct import *import);
+/* These do nothing for NULL, for an empty text and for a harness's output. */
+void import_fact(struct import *import, const char *key, const char *value);
+/* Either may be unknown, as NULL or 0. */
+void import_machine(struct import *import, const char *cpu_model, int64_t cpu_count);
+/* The earliest is the run's. Returns it as Unix seconds, or 0 if it is no date. */
+double import_date(struct import *import, const char *text);
+void import_commit(struct import *import, const char *commit, const char *branch, const char *date);
+
+/* Adds the whole input to what the runs' uuids are derived from. */
+bool import_hash_input(struct import *import, struct input *input, struct error *err);
+
+#endif

@@ -1,0 +1,193 @@
+#include "formats/table/records.h"
+
+#include "base/escape.h"
+#include "formats/text.h"
+
+enum { LAST_HEADER_LINE = 50 };
+
+static const char *const column_names[COLUMN_COUNT] = {
+    "benchmark", "value",      "metric",      "unit",   "direction",    "run",        "time",
+    "commit",    "branch",     "machine",     "run_id", "execution_id", "repetition", "observation",
+    "scope",     "interval_s", "running_pct", "status", "in_stats"};
+
+/* Used where the column's own name is missing. */
+static const struct {
+    const char *title;
+    enum table_column column;
+} synonyms[] = {{"name", COLUMN_BENCHMARK}, {"units", COLUMN_UNIT},        {"date", COLUMN_TIME},
+                {"timestamp", COLUMN_TIME}, {"git_commit", COLUMN_COMMIT}, {"git_branch", COLUMN_BRANCH}};
+
+void table_header_free(struct table_header *header)
+{
+    free(header->value_unit);
+    strings_free(&header->unknown);
+    strings_free(&header->titles);
+}
+
+static bool is_title(const char *title, const char *name)
+{
+    for (; *title && *name; title++, name++) {
+        if ((*title | 0x20) != (*name | 0x20) && !(*name == '_' && strchr(" -", *title)))
+            return false;
+    }
+    return !*title && !*name;
+}
+
+static void place_title(struct table_header *header, size_t index, char *title)
+{
+    char *bracket = strpbrk(title, "([");
+    if (bracket && strncasecmp(title, "value", 5) == 0 && bracket == skip_blanks(title + 5) && strpbrk(bracket, ")]")) {
+        *strpbrk(bracket, ")]") = title[5] = '\0';
+        replace_text(&header->value_unit, bracket + 1);
+    }
+    for (size_t column = 0; column < COLUMN_COUNT; column++) {
+        if (!is_title(title, column_names[column]))
+            continue;
+        if (table_has(header, column))
+            header->repeated = column_names[column];
+        header->index[column] = index;
+    }
+}
+
+static bool is_placed(const struct table_header *header, size_t index)
+{
+    for (size_t column = 0; column < COLUMN_COUNT; column++) {
+        if (header->index[column] == index)
+            return true;
+    }
+    return false;
+}
+
+static void read_titles(struct fields *fields, struct table_header *header)
+{
+    header->width = fields->starts.count;
+    for (size_t column = 0; column < COLUMN_COUNT; column++)
+        header->index[column] = NAME_ABSENT;
+    for (size_t i = 0; i < header->width; i++) {
+        char *title = trim(field_at(fields, i));
+        strings_add(&header->titles, title);
+        place_title(header, i, title + strspn(title, "# "));
+    }
+    for (size_t i = 0; i < header->width; i++) {
+        const char *title = header->titles.items[i];
+        for (size_t s = 0; s < COUNT_OF(synonyms); s++) {
+            if (!table_has(header, synonyms[s].column) && is_title(title, synonyms[s].title))
+                header->index[synonyms[s].column] = i;
+        }
+        if (*title && !is_placed(header, i))
+            strings_add(&header->unknown, title);
+    }
+}
+
+bool table_header_parse(const char *line, size_t number, struct table_header *header)
+{
+    if (number > LAST_HEADER_LINE || !strcasestr(line, "value"))
+        return false;
+    struct fields fields;
+    bool is_header = false;
+    fields_init(&fields, '"');
+    for (const char *separator = ",;\t|"; *separator && !is_header; separator++) {
+        *header = (struct table_header){.separator = *separator};
+        fields_split(&fields, line, strlen(line), *separator);
+        read_titles(&fields, header);
+        is_header = table_has(header, COLUMN_VALUE) && (table_has(header, COLUMN_BENCHMARK) || number == 1);
+        if (!is_header)
+            table_header_free(header);
+    }
+    fields_free(&fields);
+    return is_header;
+}
+
+struct records {
+    struct fields fields; /* first, for fields_append */
+    const struct table_header *header;
+    table_row_reader *read;
+    void *context;
+    struct error *err;
+    size_t line, size; /* where the record starts, and its bytes so far */
+    bool ok;
+};
+
+static bool is_skipped(const struct records *records)
+{
+    const struct fields *fields = &records->fields;
+    size_t filled = 0, titles = 0;
+    for (size_t i = 0; i < fields->starts.count; i++) {
+        const char *text = skip_blanks(field_at(fields, i));
+        filled += *text != '\0';
+        titles += i < records->header->width && *text && strcmp(text, records->header->titles.items[i]) == 0;
+    }
+    size_t value = records->header->index[COLUMN_VALUE];
+    bool is_header = titles > 0 && strcmp(field_at(fields, value), records->header->titles.items[value]) == 0;
+    return !filled || is_header || (*field_at(fields, 0) == '#' && !is_digit(*field_at(fields, value)));
+}
+
+static bool read_record(struct records *records, bool is_unended)
+{
+    const struct table_header *header = records->header;
+    struct fields *fields = &records->fields;
+    if (is_skipped(records))
+        return true;
+    if (is_unended && fields->starts.count < header->width)
+        return error_cut_off(records->err);
+    for (size_t i = header->index[COLUMN_VALUE] + 1; i < fields->starts.count; i++) {
+        if (*field_at(fields, i) && (i >= header->width || !*header->titles.items[i]))
+            return error_input(records->err,
+                               "'%.80s' is under no title: the row has more fields than the header; quote "
+                               "a name or a number that has the separator in it",
+                               field_at(fields, i));
+    }
+    const char *cells[COLUMN_COUNT];
+    for (size_t column = 0; column < COLUMN_COUNT; column++) {
+        char *cell = field_at(fields, header->index[column]);
+        /* In an exported table every character is meant. */
+        if (*cell && !table_has(header, COLUMN_OBSERVATION))
+            cell = trim(cell);
+        cells[column] = cell + (*cell == '\'' && csv_needs_apostrophe(cell + 1));
+    }
+    return records->read(records->context, cells, records->err);
+}
+
+static void end_record(int terminator, void *context)
+{
+    struct records *records = context;
+    records->ok = records->ok && read_record(records, terminator < 0);
+    records->size = 0;
+    fields_clear(&records->fields);
+}
+
+static bool parse_piece(struct records *records, const char *bytes, size_t length)
+{
+    if (memchr(bytes, '\0', length))
+        return error_input(records->err, "a NUL byte: this is binary data, not text");
+    if ((records->size += length) > LINE_LIMIT + 1)
+        return error_input(records->err, "longer than the limit of 1 MiB for a line; is a quote left open?");
+    csv_parse(&records->fields.parser, bytes, length, fields_append, end_record, records);
+    return records->ok;
+}
+
+bool table_read_rows(struct input *input, const struct table_header *header, table_row_reader *read, void *context,
+                     struct error *err)
+{
+    struct records records = {.header = header, .read = read, .context = context, .err = err, .ok = true};
+    struct csv_parser *parser = &records.fields.parser;
+    fields_init(&records.fields, '"');
+    csv_set_delim(parser, header->separator);
+    csv_set_opts(parser, CSV_APPEND_NULL | CSV_REPALL_NL);
+    const char *bytes;
+    for (size_t available; records.ok && (available = input_peek(input, &bytes));) {
+        size_t length = strcspn(bytes, "\r\n");
+        length += length < available;
+        if (!records.size)
+            records.line = input_current_line(input);
+        records.ok = parse_piece(&records, bytes, length);
+        input_skip(input, length);
+    }
+    csv_set_opts(parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
+    if (records.ok && csv_fini(parser, fields_append, end_record, &records) != 0)
+        records.ok = error_input(err, "a quote is never closed, or the file is cut off");
+    fields_free(&records.fields);
+    if (!records.ok && err->status == EXIT_BAD_INPUT)
+        error_add_context(err, "line %zu", records.line);
+    return input_check(input, err) && records.ok;
+}

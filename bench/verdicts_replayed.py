@@ -41,7 +41,7 @@ class Engine:
         self.requests, self.answers = process.stdin, process.stdout
 
     def ask(self, request: Sequence[float], numbers: Iterable[float]) -> tuple[list[Replayed], int]:
-        self.requests.write(array("d", [*request, *numbers]))
+        self.requests.write(array("d", [*request, *numbers]).tobytes())
         self.requests.flush()
         rounds, *rest = array("d", self.answers.read(8 * (1 + 3 * int(request[1]))))
         return [Replayed(VERDICTS[int(rest[i])], rest[i + 1], rest[i + 2]) for i in range(0, len(rest), 3)], int(rounds)

@@ -144,7 +144,7 @@ static char *settling_command(const struct comparison *comparison)
 {
     const struct snapshot *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
     if (!was_measured(base) || !was_measured(candidate))
-        return xstrdup("benchdb ab [--read-output] 'OLD COMMAND' 'NEW COMMAND'");
+        return xstrdup("benchdb ab [--read-output] OLD NEW");
     struct buffer line = {0};
     bool shell = snapshot_fact(base, "shell") || snapshot_fact(candidate, "shell"), harness = false;
     for (size_t i = 0; i < comparison->matches.count; i++)
@@ -180,7 +180,7 @@ static void add_unpaired(struct findings *findings)
     else if (assumed && assumed->method == METHOD_WELCH)
         add(findings, "unpaired", "recorded apart, and the machine's drift is ignored. To be sure: %s", command);
     else if (assumed)
-        add(findings, "unpaired", "recorded apart, so a drift of %.2g%% is allowed for. For a sharper answer: %s",
+        add(findings, "unpaired", "recorded apart, so a drift of %.2g%% is allowed for. Sharper: %s",
             100 * assumed->allowance, command);
     else if (unsettled)
         add(findings, "inconclusive", "the drift between runs hides a smaller change. To settle it: %s", command);
@@ -229,8 +229,7 @@ static void add_doubts(struct findings *findings)
     } else {
         add_list(findings, "tail", "the mean changed, though the median did not", &tails);
     }
-    add_list(findings, "many_benchmarks", "changed by no more than chance allows in a suite; measure these alone",
-             &held);
+    add_list(findings, "many_benchmarks", "may be chance among so many; measure these alone", &held);
     if (unsettled && comparison->deciding.count == 1)
         add_rounds_needed(findings, unsettled);
     else if (unsettled)

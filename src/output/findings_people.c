@@ -1,18 +1,41 @@
 /* A comparison as text, or as Markdown for a pull request. */
 #include <math.h>
+#include <sys/param.h>
 
 #include "analysis/causes.h"
 #include "output/findings.h"
 #include "output/table.h"
 
-enum { UNFOLDED_ROWS = 10, FOLDED_ROWS = 300, EXPLAINED_BENCHMARKS = 3 };
+enum { UNFOLDED_ROWS = 10, FOLDED_ROWS = 300, EXPLAINED_BENCHMARKS = 3, ROOMY_TITLE = 32 };
 
 struct page {
     FILE *out;
     enum format format;
     const struct findings *findings;
     const struct comparison *comparison;
+    size_t shared; /* how much of the start of every benchmark's title is printed only once */
 };
+
+/* Long titles tend to share a package or a class. */
+static size_t shared_start(const struct comparison *comparison)
+{
+    if (comparison->matches.count < 2)
+        return 0;
+    const char *first = NULL;
+    size_t shared = SIZE_MAX, longest = 0;
+    for (size_t i = 0; i < comparison->matches.count; i++) {
+        const char *title = comparison->matches.items[i].title;
+        size_t same = 0;
+        first = first ? first : title;
+        while (same < shared && title[same] && title[same + 1] && title[same] == first[same])
+            same++;
+        shared = same;
+        longest = MAX(longest, strlen(title));
+    }
+    while (shared && !strchr("./:", first[shared - 1]))
+        shared--;
+    return longest > ROOMY_TITLE ? shared : 0;
+}
 
 static enum style verdict_style(enum verdict verdict)
 {
@@ -39,6 +62,8 @@ static void print_side(const struct page *page, enum role role)
         print_styled(page->out, page->format, STYLE_PLAIN, " %s%s", run->label, what ? "," : "");
     if (what)
         print_styled(page->out, page->format, STYLE_PLAIN, " %s", what);
+    else if (!run->label)
+        print_styled(page->out, page->format, STYLE_PLAIN, " %zu benchmarks", run->benchmarks.count);
 
     struct buffer runs = {0};
     for (size_t i = 0; i < side->runs.count; i++)
@@ -59,8 +84,9 @@ static void print_side(const struct page *page, enum role role)
     buffer_free(&runs);
 }
 
-static void add_row(struct table *table, const struct result *result, bool is_suite)
+static void add_row(const struct page *page, struct table *table, const struct result *result)
 {
+    bool is_suite = page->comparison->matches.count > 1;
     const struct metric *metric = &result->contrast.metric;
     const struct outcome *outcome = &result->contrast.outcome;
     bool has_interval = isfinite(outcome->ratio.low) && isfinite(outcome->ratio.high);
@@ -71,7 +97,7 @@ static void add_row(struct table *table, const struct result *result, bool is_su
     bool is_neutral = metric->direction == DIRECTION_NONE && verdict_is_change(outcome->verdict) && !result->decides;
     enum style style = is_neutral ? STYLE_PLAIN : verdict_style(outcome->verdict);
     struct cell cells[] = {
-        cell_text(result->match->title),
+        cell_text(result->match->title + page->shared),
         cell_styled(cell_text(metric->name), result->decides && !is_suite ? STYLE_STRONG : STYLE_PLAIN),
         cell_real(outcome->median[BASE], metric->unit),
         cell_real(outcome->median[CANDIDATE], metric->unit),
@@ -122,7 +148,7 @@ static void print_table(const struct page *page, int kinds, size_t most_rows)
     struct table *table = table_open(page->out, page->format, columns, COUNT_OF(columns));
     for (size_t i = 0, rows = 0; i < comparison->results.count && rows < most_rows; i++) {
         if (is_among(&comparison->results.items[i], kinds)) {
-            add_row(table, &comparison->results.items[i], is_suite);
+            add_row(page, table, &comparison->results.items[i]);
             rows++;
         }
     }
@@ -233,6 +259,12 @@ static void print_page(const struct page *page, bool every_metric)
         print_summary(page);
     print_side(page, BASE);
     print_side(page, CANDIDATE);
+    if (page->shared) {
+        begin_line(page);
+        print_styled(page->out, page->format, STYLE_FAINT, "Every name starts with %.*s", (int)page->shared,
+                     page->comparison->matches.items[0].title);
+        fputc('\n', page->out);
+    }
     fputc('\n', page->out);
     print_tables(page, every_metric);
     if (page->format == FORMAT_TEXT)
@@ -249,6 +281,8 @@ void print_findings_for_people(FILE *out, enum format format, const struct findi
 {
     for (size_t i = 0; i < count; i++) {
         fputs(i ? "\n" : "", out);
-        print_page(&(struct page){out, format, &findings[i], findings[i].comparison}, every_metric);
+        print_page(
+            &(struct page){out, format, &findings[i], findings[i].comparison, shared_start(findings[i].comparison)},
+            every_metric);
     }
 }

@@ -1,0 +1,122 @@
+#include "output/change_table.h"
+
+#include <string.h>
+
+enum { MACHINE_COLUMN = 2, COMMITS_COLUMN = 10 };
+
+static const struct column finding_columns[] = {
+    {"benchmark", .shrinks = true},
+    {.name = "metric"},
+    {"machine", .shrinks = true},
+    {"kind", .audience = FOR_PROGRAMS},
+    {"level_before", "before", .right = true},
+    {"level_after", "after", .right = true},
+    {"ratio", .audience = FOR_PROGRAMS},
+    {"change", .right = true, .audience = FOR_PEOPLE},
+    {.name = "verdict"},
+    {"run_id", "run", .right = true},
+    {"commits", .audience = FOR_PEOPLE},
+    {"previous_run_id", .audience = FOR_PROGRAMS},
+    {"time", .audience = FOR_PROGRAMS},
+    {"label", .audience = FOR_PROGRAMS},
+    {"git_commit", .audience = FOR_PROGRAMS},
+    {"previous_git_commit", .audience = FOR_PROGRAMS},
+    {"unit", .audience = FOR_PROGRAMS},
+    {"direction", .audience = FOR_PROGRAMS},
+};
+
+static void add_finding(struct table *table, const struct change_point *finding)
+{
+    const struct history_series *series = finding->series;
+    struct number_text size = change_point_size(finding), commits = change_point_commits(finding);
+    const struct cell cells[COUNT_OF(finding_columns)] = {
+        cell_text(series->benchmark),
+        cell_text(series->metric.name),
+        cell_text(series->machine),
+        cell_text(change_kind_name(finding->change->kind)),
+        cell_real(finding->change->before, series->metric.unit),
+        cell_real(finding->change->after, series->metric.unit),
+        cell_real(change_ratio(finding->change), NULL),
+        cell_styled(cell_text(size.text), change_point_style(finding)),
+        cell_styled(cell_text(change_point_verdict(finding)), change_point_style(finding)),
+        cell_integer(finding->run->id),
+        cell_text(commits.text),
+        cell_integer(finding->previous_run->id),
+        cell_time(finding->run->made.time),
+        cell_text(finding->run->label),
+        cell_text(finding->run->commit),
+        cell_text(finding->previous_run->commit),
+        cell_text(series->metric.unit),
+        cell_text(direction_name(series->metric.direction)),
+    };
+    table_add_row(table, cells);
+}
+
+/* Leaves out the columns that would tell people nothing. */
+static void choose_columns(const struct survey *survey, struct column *columns)
+{
+    bool has_commits = false;
+    for (size_t i = 0; i < survey->findings.count; i++)
+        has_commits = has_commits || survey->findings.items[i].run->commit;
+    memcpy(columns, finding_columns, sizeof finding_columns);
+    columns[MACHINE_COLUMN].audience = history_has_one_machine(&survey->history) ? FOR_PROGRAMS : FOR_ALL;
+    columns[COMMITS_COLUMN].audience = has_commits ? FOR_PEOPLE : FOR_PROGRAMS;
+}
+
+/* Returns how many there were. */
+static size_t print_kind(FILE *out, enum format format, const struct survey *survey, enum change_kind kind)
+{
+    struct column columns[COUNT_OF(finding_columns)];
+    choose_columns(survey, columns);
+    struct table *table = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < survey->findings.count; i++) {
+        if (survey->findings.items[i].change->kind != kind)
+            continue;
+        if (!count++) {
+            print_styled(out, format, STYLE_STRONG, "%s",
+                         kind == CHANGE_STEP ? "Steps, biggest first"
+                                             : "The newest run is out of line; more runs will tell whether it lasts");
+            fputs(format == FORMAT_MARKDOWN ? "\n\n" : "\n", out);
+            table = table_open(out, format, columns, COUNT_OF(columns));
+        }
+        add_finding(table, &survey->findings.items[i]);
+    }
+    if (table) {
+        table_close(table);
+        fputc('\n', out);
+    }
+    return count;
+}
+
+static void print_for_people(FILE *out, enum format format, const struct survey *survey)
+{
+    size_t steps = print_kind(out, format, survey, CHANGE_STEP),
+           newest = print_kind(out, format, survey, CHANGE_LATEST);
+    size_t judged = 0, too_short = 0;
+    for (size_t i = 0; i < survey->history.series.count; i++) {
+        const struct history_series *series = &survey->history.series.items[i];
+        if (history_has_recent_run(series))
+            ++*(series->points.count < CHANGES_MIN_RUNS ? &too_short : &judged);
+    }
+    if (steps || newest)
+        fprintf(out, "%zu step%s and %zu newest run%s out of line in %zu series.\n", steps, steps == 1 ? "" : "s",
+                newest, newest == 1 ? "" : "s", judged);
+    else if (judged)
+        fprintf(out, "No changes in %zu series.\n", judged);
+    if (too_short)
+        fprintf(out, "%zu series ha%s too little history to judge: that takes %d runs.\n", too_short,
+                too_short == 1 ? "s" : "ve", CHANGES_MIN_RUNS);
+}
+
+void print_change_table(FILE *out, enum format format, const struct survey *survey)
+{
+    if (format_is_for_people(format)) {
+        print_for_people(out, format, survey);
+        return;
+    }
+    struct table *table = table_open(out, format, finding_columns, COUNT_OF(finding_columns));
+    for (size_t i = 0; i < survey->findings.count; i++)
+        add_finding(table, &survey->findings.items[i]);
+    table_close(table);
+}

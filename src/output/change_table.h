@@ -1,0 +1,10 @@
+/* change_table.h: the table of `changes`. */
+#ifndef BENCHDB_CHANGE_TABLE_H
+#define BENCHDB_CHANGE_TABLE_H
+
+#include "output/survey.h"
+
+/* For people, steps and newest runs come in separate tables; for programs, in one. */
+void print_change_table(FILE *out, enum format format, const struct survey *survey);
+
+#endif

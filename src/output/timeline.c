@@ -1,0 +1,237 @@
+#include "output/timeline.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/buffer.h"
+#include "output/sparkline.h"
+
+enum { OVERVIEW_WIDTH = 24, DETAIL_WIDTH = 64 };
+
+/* The recent runs of one series. */
+struct view {
+    const struct history_series *series;
+    ARRAY(const struct history_point *) points;
+    ARRAY(double) values;
+    ARRAY(const struct change *) changes; /* for each point: the change that starts there, or NULL */
+    const struct change *last_change;
+};
+
+static struct view view_of(const struct survey *survey, size_t index)
+{
+    struct view view = {.series = &survey->history.series.items[index]};
+    const struct series_changes *changes = &survey->changes[index];
+    for (size_t i = 0, next = 0; i < view.series->points.count; i++) {
+        const struct history_point *point = &view.series->points.items[i];
+        bool starts = next < changes->found.count && changes->found.items[next].index == i;
+        const struct change *change = starts ? &changes->found.items[next++] : NULL;
+        if (!point->run->is_recent)
+            continue;
+        *PUSH(view.points) = point;
+        *PUSH(view.values) = point->value;
+        *PUSH(view.changes) = change;
+        view.last_change = change ? change : view.last_change;
+    }
+    return view;
+}
+
+static void view_free(struct view *view)
+{
+    free(view->points.items);
+    free(view->values.items);
+    free(view->changes.items);
+}
+
+/* "▲ +12.3% worse", or nothing for NULL. The cell points into `text`. */
+static struct cell change_cell(const struct history_series *series, const struct change *change, struct buffer *text)
+{
+    if (!change)
+        return cell_text(NULL);
+    struct change_point finding = change_point_of(series, change);
+    buffer_set_length(text, 0);
+    buffer_printf(text, "%s %s %s%s", change->after > change->before ? "▲" : "▼", change_point_size(&finding).text,
+                  change_point_verdict(&finding), change->kind == CHANGE_LATEST ? ", newest run" : "");
+    return cell_styled(cell_text(text->data), change_point_style(&finding));
+}
+
+static const struct column row_columns[] = {
+    {"benchmark", .audience = FOR_PROGRAMS},
+    {"metric", .audience = FOR_PROGRAMS},
+    {"unit", .audience = FOR_PROGRAMS},
+    {"direction", .audience = FOR_PROGRAMS},
+    {"machine", .audience = FOR_PROGRAMS},
+    {"run_id", "run", .right = true},
+    {.name = "time"},
+    {"commit", .audience = FOR_PEOPLE},
+    {"git_commit", .audience = FOR_PROGRAMS},
+    {"git_commit_time", .audience = FOR_PROGRAMS},
+    {"git_branch", .audience = FOR_PROGRAMS},
+    {"label", .shrinks = true},
+    {"n", .right = true},
+    {"mean", .audience = FOR_PROGRAMS},
+    {"median", .right = true},
+    {"stddev", .right = true},
+    {"change", .audience = FOR_PEOPLE},
+    {"change", .audience = FOR_PROGRAMS},
+    {"ratio", .audience = FOR_PROGRAMS},
+};
+
+static void add_row(struct table *table, const struct view *view, size_t index)
+{
+    const struct history_series *series = view->series;
+    const struct history_point *point = view->points.items[index];
+    const struct change *change = view->changes.items[index];
+    struct number_text commit = short_commit(point->run);
+    struct buffer text = {0};
+    const struct cell cells[COUNT_OF(row_columns)] = {
+        cell_text(series->benchmark),
+        cell_text(series->metric.name),
+        cell_text(series->metric.unit),
+        cell_text(direction_name(series->metric.direction)),
+        cell_text(series->machine),
+        cell_integer(point->run->id),
+        cell_time(point->run->made.time),
+        cell_text(commit.text),
+        cell_text(point->run->commit),
+        cell_time(point->run->commit_time),
+        cell_text(point->run->branch),
+        cell_text(point->run->label),
+        point->n ? cell_integer(point->n) : cell_text(NULL),
+        cell_real(point->mean, series->metric.unit),
+        cell_real(point->value, series->metric.unit),
+        cell_real(point->stddev, series->metric.unit),
+        change_cell(series, change, &text),
+        cell_text(change ? change_kind_name(change->kind) : NULL),
+        cell_real(change ? change_ratio(change) : NAN, NULL),
+    };
+    table_add_row(table, cells);
+    buffer_free(&text);
+}
+
+static size_t first_within(const struct view *view, size_t limit)
+{
+    return view->points.count > limit ? view->points.count - limit : 0;
+}
+
+void print_history_rows(FILE *out, enum format format, const struct survey *survey, size_t limit)
+{
+    struct table *table = table_open(out, format, row_columns, COUNT_OF(row_columns));
+    for (size_t i = 0; i < survey->history.series.count; i++) {
+        struct view view = view_of(survey, i);
+        for (size_t j = first_within(&view, limit); j < view.points.count; j++)
+            add_row(table, &view, j);
+        view_free(&view);
+    }
+    table_close(table);
+}
+
+void print_history_overview(FILE *out, enum format format, const struct survey *survey)
+{
+    const struct column columns[] = {
+        {"benchmark", .shrinks = true},
+        {.name = "metric"},
+        {"machine", .shrinks = true, .audience = history_has_one_machine(&survey->history) ? FOR_PROGRAMS : FOR_ALL},
+        {"runs", .right = true},
+        {"newest", .right = true},
+        {.name = "history"},
+        {.name = "last change"},
+        {"at run", .right = true},
+    };
+    struct table *table = table_open(out, format, columns, COUNT_OF(columns));
+    struct buffer text = {0};
+    for (size_t i = 0; i < survey->history.series.count; i++) {
+        struct view view = view_of(survey, i);
+        const struct history_series *series = view.series;
+        if (view.points.count) {
+            char *line = sparkline(view.values.items, view.values.count, OVERVIEW_WIDTH);
+            const struct cell cells[COUNT_OF(columns)] = {
+                cell_text(series->benchmark),
+                cell_text(series->metric.name),
+                cell_text(series->machine),
+                cell_integer((int64_t)view.points.count),
+                cell_real(view.values.items[view.values.count - 1], series->metric.unit),
+                cell_text(line),
+                change_cell(series, view.last_change, &text),
+                view.last_change ? cell_integer(change_point_of(series, view.last_change).run->id) : cell_text(NULL),
+            };
+            table_add_row(table, cells);
+            free(line);
+        }
+        view_free(&view);
+    }
+    buffer_free(&text);
+    table_close(table);
+}
+
+/* An arrow under each column of the sparkline where a change starts. */
+static void print_marks(FILE *out, const struct view *view)
+{
+    size_t printed = 0;
+    for (size_t i = 0; i < view->points.count; i++) {
+        const struct change *change = view->changes.items[i];
+        size_t column = sparkline_column(i, view->points.count, DETAIL_WIDTH);
+        if (!change || column < printed)
+            continue;
+        struct change_point finding = change_point_of(view->series, change);
+        fprintf(out, "%*s", (int)(column - printed), "");
+        print_styled(out, FORMAT_TEXT, change_point_style(&finding), "%s", change->after > change->before ? "▲" : "▼");
+        printed = column + 1;
+    }
+    fputs(printed ? "\n" : "", out);
+}
+
+static void print_chart(FILE *out, enum format format, const struct view *view)
+{
+    const struct history_series *series = view->series;
+    const char *fence = format == FORMAT_MARKDOWN ? "```\n" : "";
+    print_styled(out, format, STYLE_STRONG, "%s", series->metric.name);
+    print_styled(out, format, STYLE_PLAIN, " on %s: %zu run%s, newest %s", series->machine, view->points.count,
+                 view->points.count == 1 ? "" : "s",
+                 scaled_number(view->values.items[view->values.count - 1], series->metric.unit).text);
+    char *line = sparkline(view->values.items, view->values.count, DETAIL_WIDTH);
+    fprintf(out, "\n%s%s\n", fence, line);
+    free(line);
+    print_marks(out, view);
+    fputs(fence, out);
+}
+
+/* Changes are listed however old they are. */
+static void print_runs(FILE *out, enum format format, const struct view *view, size_t limit)
+{
+    if (!limit && !view->last_change)
+        return;
+    size_t first = first_within(view, limit), shown = 0;
+    struct table *table = table_open(out, format, row_columns, COUNT_OF(row_columns));
+    for (size_t i = 0; i < view->points.count; i++) {
+        if (i >= first || view->changes.items[i]) {
+            add_row(table, view, i);
+            shown++;
+        }
+    }
+    table_close(table);
+    if (limit && shown < view->points.count) {
+        fputs(format == FORMAT_MARKDOWN ? "\n" : "", out);
+        print_styled(out, format, STYLE_FAINT, "%zu earlier runs are not listed; --limit 0 lists all",
+                     view->points.count - shown);
+        fputc('\n', out);
+    }
+}
+
+void print_history_in_detail(FILE *out, enum format format, const struct survey *survey, size_t limit)
+{
+    const struct history_series *previous = NULL;
+    for (size_t i = 0; i < survey->history.series.count; i++) {
+        struct view view = view_of(survey, i);
+        if (view.points.count) {
+            if (!previous) {
+                print_styled(out, format, STYLE_STRONG, "%s", view.series->benchmark);
+                fputc('\n', out);
+            }
+            fputc('\n', out);
+            print_chart(out, format, &view);
+            print_runs(out, format, &view, previous && previous->machine_id == view.series->machine_id ? 0 : limit);
+            previous = view.series;
+        }
+        view_free(&view);
+    }
+}

@@ -1,0 +1,215 @@
+/* Reads the measurements in one pass and looks up each run, commit and series when it first appears. A join would do
+ * that again for every row, and takes several times as long. */
+#include "store/history.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "store/query.h"
+#include "store/runs.h"
+
+struct reading {
+    struct store *store;
+    const struct history_filter *filter;
+    struct history *history;
+    int64_t benchmark_id, machine_id;
+    ARRAY(int64_t) metric_ids;
+    struct name_set run_keys, series_keys; /* numbered as history's arrays are, until those are sorted */
+    struct name_set commits;
+    ARRAY(const struct history_run *) commit_runs; /* a run of each of those commits */
+};
+
+static bool find_known_name(struct store *store, enum name_kind kind, const char *name, int64_t *id, struct error *err)
+{
+    bool is_benchmark = kind == NAME_BENCHMARK;
+    if (!name)
+        return true;
+    if (!store_find_name(store, is_benchmark ? sql_history_benchmark_find : sql_machine_find_renamed, name, id, err))
+        return false;
+    struct strings names = {0};
+    if (!*id && store_names(store, kind, &names, err))
+        error_unknown_name(err, is_benchmark ? "benchmark" : "machine", name, &names);
+    strings_free(&names);
+    return *id != 0;
+}
+
+static bool find_metrics(struct reading *reading, struct error *err)
+{
+    const char *wanted = reading->filter->metric;
+    if (!wanted)
+        return true;
+    struct name_set names = {0};
+    struct query q = query_start(reading->store, sql_history_metrics);
+    /* A bare name sorts before its variants. */
+    while (query_next(&q)) {
+        const char *name = query_text(&q, 1);
+        name_set_add(&names, name);
+        if (name_set_find(&names, wanted) == NAME_ABSENT ? metric_is_variant(name, wanted) : strcmp(name, wanted) == 0)
+            *PUSH(reading->metric_ids) = query_int(&q, 0);
+    }
+    bool ok =
+        query_finish(&q, err) && (reading->metric_ids.count || error_unknown_name(err, "metric", wanted, &names.names));
+    name_set_free(&names);
+    return ok;
+}
+
+static bool wants_metric(const struct reading *reading, int64_t metric_id)
+{
+    for (size_t i = 0; i < reading->metric_ids.count; i++) {
+        if (reading->metric_ids.items[i] == metric_id)
+            return true;
+    }
+    return !reading->filter->metric;
+}
+
+static struct moment moment_at(const struct query *q, int column)
+{
+    struct moment moment = {.time = query_real(q, column)};
+    snprintf(moment.uuid.text, sizeof moment.uuid.text, "%s", query_text(q, column + 1));
+    return moment;
+}
+
+static bool read_commit(struct reading *reading, struct history_run *run, struct error *err)
+{
+    run->commit_time = NAN;
+    run->commit_first = run->made;
+    if (!run->commit)
+        return true;
+    size_t number = name_set_add(&reading->commits, run->commit);
+    if (number < reading->commit_runs.count) {
+        run->commit_time = reading->commit_runs.items[number]->commit_time;
+        run->commit_first = reading->commit_runs.items[number]->commit_first;
+        return true;
+    }
+    *PUSH(reading->commit_runs) = run;
+    struct query q = query_start(reading->store, sql_history_commit);
+    query_bind_text(&q, ":commit", run->commit);
+    if (query_next(&q)) {
+        run->commit_time = query_real(&q, 0);
+        run->commit_first = moment_at(&q, 1);
+    }
+    return query_finish(&q, err);
+}
+
+static bool check_tags(const struct reading *reading, struct history_run *run, struct error *err)
+{
+    for (size_t i = 0; run->is_selected && i < reading->filter->tags.count; i++) {
+        int64_t has_tag;
+        struct query q = query_start(reading->store, sql_history_run_has_tag);
+        query_bind_int(&q, ":run_id", run->id);
+        query_bind_text(&q, ":tag", reading->filter->tags.items[i]);
+        if (!query_run_for_int(&q, &has_tag, err))
+            return false;
+        run->is_selected = has_tag;
+    }
+    return true;
+}
+
+static bool read_run(struct reading *reading, struct history_run *run, struct error *err)
+{
+    struct query q = query_start(reading->store, sql_history_run);
+    query_bind_int(&q, ":run_id", run->id);
+    query_bind_nonzero(&q, ":machine_id", reading->machine_id);
+    query_bind_text(&q, ":branch", reading->filter->branch);
+    query_bind_real(&q, ":before", reading->filter->before ? reading->filter->before : NAN);
+    if (query_next(&q)) {
+        run->made = moment_at(&q, 0);
+        run->machine_id = query_int(&q, 2);
+        run->machine = xstrdup(query_text(&q, 3));
+        run->label = xstrdup(query_text(&q, 4));
+        run->commit = xstrdup(query_text(&q, 5));
+        run->branch = xstrdup(query_text(&q, 6));
+        run->is_dirty = query_int(&q, 7);
+        run->is_selected = query_int(&q, 8);
+    }
+    return query_finish(&q, err) && check_tags(reading, run, err) && read_commit(reading, run, err);
+}
+
+/* NULL on failure. */
+static const struct history_run *run_with_id(struct reading *reading, int64_t id, struct error *err)
+{
+    size_t number = name_set_add(&reading->run_keys, whole_number(id).text);
+    if (number < reading->history->runs.count)
+        return reading->history->runs.items[number];
+    struct history_run *run = xcalloc(1, sizeof *run);
+    run->id = id;
+    *PUSH(reading->history->runs) = run;
+    return read_run(reading, run, err) ? run : NULL;
+}
+
+static bool read_series_names(struct store *store, struct history_series *series, struct error *err)
+{
+    struct query q = query_start(store, sql_history_series_names);
+    query_bind_int(&q, ":benchmark_id", series->benchmark_id);
+    query_bind_int(&q, ":metric_id", series->metric_id);
+    if (query_next(&q)) {
+        series->benchmark = xstrdup(query_text(&q, 0));
+        series->metric = (struct metric){.name = xstrdup(query_text(&q, 1)), .unit = xstrdup(query_text(&q, 2))};
+        direction_parse(query_text(&q, 3), &series->metric.direction);
+    }
+    return query_finish(&q, err) &&
+           (series->benchmark || error_system(err, "the database is damaged: a measurement has lost its names"));
+}
+
+/* NULL on failure. */
+static struct history_series *series_of(struct reading *reading, const struct history_run *run, int64_t benchmark_id,
+                                        int64_t metric_id, struct error *err)
+{
+    const int64_t ids[] = {benchmark_id, metric_id, run->machine_id};
+    char key[COUNT_OF(ids) * sizeof(struct number_text)], *end = key;
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        end = stpcpy(stpcpy(end, whole_number(ids[i]).text), " ");
+    size_t number = name_set_add(&reading->series_keys, key);
+    if (number < reading->history->series.count)
+        return &reading->history->series.items[number];
+    struct history_series *series = PUSH(reading->history->series);
+    *series = (struct history_series){benchmark_id, metric_id, run->machine_id, .machine = run->machine};
+    return read_series_names(reading->store, series, err) ? series : NULL;
+}
+
+static bool add_point(struct reading *reading, const struct query *row, struct error *err)
+{
+    int64_t metric_id = query_int(row, 2);
+    double median = query_real(row, 3), mean = query_real(row, 4), value = isnan(median) ? mean : median;
+    if (!isfinite(value) || !wants_metric(reading, metric_id))
+        return true;
+    const struct history_run *run = run_with_id(reading, query_int(row, 0), err);
+    if (!run || !run->is_selected)
+        return run != NULL;
+    struct history_series *series = series_of(reading, run, query_int(row, 1), metric_id, err);
+    if (series)
+        *PUSH(series->points) = (struct history_point){run, value, mean, query_real(row, 5), query_int(row, 6)};
+    return series != NULL;
+}
+
+static bool read_points(struct reading *reading, struct error *err)
+{
+    struct query q =
+        query_start(reading->store, reading->benchmark_id ? sql_history_points_of_benchmark : sql_history_points);
+    if (reading->benchmark_id)
+        query_bind_int(&q, ":benchmark_id", reading->benchmark_id);
+    bool ok = true;
+    while (ok && query_next(&q))
+        ok = add_point(reading, &q, err);
+    return query_finish(&q, err) && ok;
+}
+
+bool store_read_history(struct store *store, const struct history_filter *filter, struct history *history,
+                        struct error *err)
+{
+    struct reading reading = {.store = store, .filter = filter, .history = history};
+    bool ok = find_known_name(store, NAME_BENCHMARK, filter->benchmark, &reading.benchmark_id, err) &&
+              find_known_name(store, NAME_MACHINE, filter->machine, &reading.machine_id, err) &&
+              find_metrics(&reading, err) && read_points(&reading, err) &&
+              (!filter->extra_run_id || run_with_id(&reading, filter->extra_run_id, err));
+    if (ok)
+        history_sort(history);
+    free(reading.metric_ids.items);
+    free(reading.commit_runs.items);
+    name_set_free(&reading.run_keys);
+    name_set_free(&reading.series_keys);
+    name_set_free(&reading.commits);
+    return ok;
+}

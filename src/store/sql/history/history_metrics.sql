@@ -1,0 +1,1 @@
+SELECT id, name FROM metric ORDER BY name;

@@ -1,0 +1,99 @@
+// The data that output/report.c wrote, unpacked, and numbers and dates as text.
+
+const report = JSON.parse(document.getElementById("data").textContent);
+
+function runningSums(differences, scale = 1) {
+  const sums = new Float64Array(differences.length);
+  for (let i = 0, sum = 0; i < sums.length; i++) sums[i] = (sum += differences[i]) * scale;
+  return sums;
+}
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return groups;
+}
+
+const runColumns = Object.fromEntries(Object.entries(report.runs).map(([key, column]) => [key, runningSums(column)]));
+
+// Runs are numbered in commit order.
+function runAt(number) {
+  const text = key => report.texts[runColumns[key][number] - 1] ?? "";
+  const commit = text("commit");
+  return {
+    id: runColumns.id[number],
+    time: runColumns.time[number],
+    date: runColumns.commitTime[number] || runColumns.time[number],
+    commit,
+    shortCommit: shortHash(commit) + (commit && runColumns.dirty[number] ? "+" : ""),
+    label: text("label"),
+    branch: text("branch"),
+    setup: text("setup"),
+  };
+}
+
+for (const series of report.series) {
+  series.runs = runningSums(series.runs);
+  series.values = runningSums(series.values, series.quantum);
+  series.title = `${series.metric} ${series.unit}`.trim();
+  for (const change of series.changes) Object.assign(change, {series, index: series.runs.indexOf(change.run)});
+}
+for (const side of report.comparisons.flatMap(comparison => comparison.results).flatMap(result => result.sides))
+  side.values = runningSums(side.values, side.quantum);
+
+const benchmarks = groupBy(report.series, series => series.benchmark);
+const machines = [...new Set(report.series.map(series => series.machine))];
+
+// The standard deviation inside a run, or NaN.
+function spreadAt(series, index) {
+  return series.spreads[index] ? Math.abs(series.values[index]) * (series.spreads[index] - 1) / 1000 : NaN;
+}
+
+function quantile(sorted, fraction) {
+  const place = fraction * (sorted.length - 1);
+  const below = sorted[Math.floor(place)];
+  return below + (sorted[Math.ceil(place)] - below) * (place % 1);
+}
+
+const sorted = values => Float64Array.from(values).sort();
+const median = values => quantile(sorted(values), 0.5);
+const lowest = values => values.reduce((a, b) => Math.min(a, b), Infinity);
+const highest = values => values.reduce((a, b) => Math.max(a, b), -Infinity);
+
+function shortHash(commit) {
+  return /^[0-9a-f]{13,}$/.test(commit) ? commit.slice(0, 8) : commit;
+}
+
+// The prefix suits `like`, so that the labels of an axis share one. Those drop their trailing zeros.
+function formatValue(value, unit, like) {
+  if (!Number.isFinite(value)) return "–";
+  const size = Math.abs(like ?? value);
+  const least = ["s", "J", "W"].includes(unit) ? -4 : 0;
+  const most = unit === "s" || unit === "%" || (!unit && size < 1e5) ? 0 : 5;
+  const power = size ? Math.max(least, Math.min(most, Math.floor(Math.log10(size * 1.00005) / 3))) : 0;
+  const prefix = ["p", "n", "µ", "m", "", "k", "M", "G", "T", "P"][power + 4];
+  const scaled = value / 1000 ** power;
+  const isPlain = like !== undefined || Math.abs(scaled) >= 1000 || !scaled || (!unit && !power);
+  const digits = isPlain ? String(Number(scaled.toPrecision(like === undefined ? 5 : 7))) : scaled.toPrecision(4);
+  const gap = prefix && unit.length > 1 && !["B/s", "Hz"].includes(unit) ? " " : "";
+  return `${digits} ${prefix}${gap}${unit}`.trim();
+}
+
+function formatRatio(ratio) {
+  if (ratio === null) return "?";
+  return ratio >= 10 ? `${ratio.toPrecision(3)}x` : `${ratio < 1 ? "" : "+"}${(100 * ratio - 100).toFixed(1)}%`;
+}
+
+function dateFormatter(options) {
+  const format = new Intl.DateTimeFormat("en-GB", options);
+  return seconds => (Math.abs(seconds) < 8e12 ? format.format(seconds * 1000) : "");
+}
+
+const formatDate = dateFormatter({dateStyle: "medium"});
+const formatTime = dateFormatter({dateStyle: "medium", timeStyle: "short"});
+const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const joined = (...parts) => parts.filter(Boolean).join(" · ");

@@ -1,0 +1,265 @@
+/* Long columns of numbers are written as the differences between whole numbers, and a run's texts as indexes into one
+ * list. That takes a fifth of the space of plain JSON. */
+#include "output/report.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "embedded/asset.h"
+#include "output/json.h"
+
+enum { DIGITS_KEPT = 5, SPREAD_STEPS = 1000 };
+
+struct differences {
+    struct json *json;
+    int64_t last;
+};
+
+static struct differences begin_differences(struct json *json, const char *key)
+{
+    json_begin_array(json, key);
+    return (struct differences){json, 0};
+}
+
+static void add_difference(struct differences *column, int64_t value)
+{
+    json_integer(column->json, NULL, value - column->last);
+    column->last = value;
+}
+
+/* Kept within what JavaScript adds exactly. */
+static int64_t rounded(double value)
+{
+    return isnan(value) ? 0 : llround(fmax(-1e15, fmin(value, 1e15)));
+}
+
+static int64_t text_number(struct name_set *texts, const char *text)
+{
+    return text ? (int64_t)name_set_add(texts, text) + 1 : 0;
+}
+
+static void write_runs(struct json *json, const struct history *history)
+{
+    static const char *const keys[] = {"id", "time", "commitTime", "dirty", "label", "commit", "branch", "setup"};
+    struct name_set texts = {0};
+    int64_t(*rows)[COUNT_OF(keys)] = xcalloc(history->runs.count, sizeof *rows);
+    size_t count = 0;
+    for (size_t i = 0; i < history->runs.count; i++) {
+        const struct history_run *run = history->runs.items[i];
+        if (!run->is_recent)
+            continue;
+        const char *const own_texts[] = {run->label, run->commit, run->branch, run->setup};
+        int64_t *row = rows[count++];
+        *row++ = run->id;
+        *row++ = rounded(run->made.time);
+        *row++ = rounded(run->commit_time);
+        *row++ = run->is_dirty;
+        for (size_t j = 0; j < COUNT_OF(own_texts); j++)
+            *row++ = text_number(&texts, own_texts[j]);
+    }
+    json_begin_object(json, "runs");
+    for (size_t key = 0; key < COUNT_OF(keys); key++) {
+        struct differences column = begin_differences(json, keys[key]);
+        for (size_t i = 0; i < count; i++)
+            add_difference(&column, rows[i][key]);
+        json_end_array(json);
+    }
+    json_end_object(json);
+    json_begin_array(json, "texts");
+    for (size_t i = 0; i < texts.names.count; i++)
+        json_text(json, NULL, texts.names.items[i]);
+    json_end_array(json);
+    name_set_free(&texts);
+    free(rows);
+}
+
+/* The power of ten that leaves the smallest value its digits, as far as the largest allows. */
+static double quantum_of(const double *values, size_t count)
+{
+    double smallest = INFINITY, largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        smallest = values[i] != 0 ? fmin(smallest, fabs(values[i])) : smallest;
+        largest = fmax(largest, fabs(values[i]));
+    }
+    return largest ? pow(10, fmax(fmax(floor(log10(smallest)) + 1 - DIGITS_KEPT, ceil(log10(largest)) - 15), -300)) : 1;
+}
+
+static void write_values(struct json *json, const double *values, size_t count)
+{
+    double quantum = quantum_of(values, count);
+    json_number(json, "quantum", quantum);
+    struct differences column = begin_differences(json, "values");
+    for (size_t i = 0; i < count; i++)
+        add_difference(&column, rounded(values[i] / quantum));
+    json_end_array(json);
+}
+
+/* A spread is in thousandths of its value, and one more, so that 0 can stand for none. */
+static void write_points(struct json *json, const struct history_series *series, const size_t *run_numbers)
+{
+    ARRAY(double) values = {0}, spreads = {0};
+    struct differences runs = begin_differences(json, "runs");
+    for (size_t i = 0; i < series->points.count; i++) {
+        const struct history_point *point = &series->points.items[i];
+        if (!point->run->is_recent)
+            continue;
+        add_difference(&runs, (int64_t)run_numbers[point->run->order]);
+        *PUSH(values) = point->value;
+        *PUSH(spreads) = point->value != 0 ? 1 + SPREAD_STEPS * point->stddev / fabs(point->value) : NAN;
+    }
+    json_end_array(json);
+    write_values(json, values.items, values.count);
+    json_begin_array(json, "spreads");
+    for (size_t i = 0; i < spreads.count; i++)
+        json_integer(json, NULL, rounded(spreads.items[i]));
+    json_end_array(json);
+    free(values.items);
+    free(spreads.items);
+}
+
+static void write_changes(struct json *json, const struct history_series *series, const struct series_changes *changes,
+                          const size_t *run_numbers)
+{
+    json_begin_array(json, "changes");
+    for (size_t i = 0; i < changes->found.count; i++) {
+        const struct change *change = &changes->found.items[i];
+        struct change_point finding = change_point_of(series, change);
+        if (!finding.run->is_recent)
+            continue;
+        json_begin_object(json, NULL);
+        json_text(json, "kind", change_kind_name(change->kind));
+        json_integer(json, "run", (int64_t)run_numbers[finding.run->order]);
+        json_number(json, "before", change->before);
+        json_number(json, "after", change->after);
+        json_number(json, "size", fmin(change_size(change), 1e9));
+        json_text(json, "text", change_point_size(&finding).text);
+        json_text(json, "verdict", change_point_verdict(&finding));
+        json_text(json, "commits", change_point_commits(&finding).text);
+        json_end_object(json);
+    }
+    json_end_array(json);
+}
+
+static void write_series(struct json *json, const struct survey *survey)
+{
+    const struct history *history = &survey->history;
+    size_t *run_numbers = xcalloc(history->runs.count, sizeof *run_numbers);
+    for (size_t i = 1; i < history->runs.count; i++)
+        run_numbers[i] = run_numbers[i - 1] + history->runs.items[i - 1]->is_recent;
+    json_begin_array(json, "series");
+    for (size_t i = 0; i < history->series.count; i++) {
+        const struct history_series *series = &history->series.items[i];
+        if (!history_has_recent_run(series))
+            continue;
+        json_begin_object(json, NULL);
+        json_text(json, "benchmark", series->benchmark);
+        json_text(json, "machine", series->machine);
+        json_text(json, "metric", series->metric.name);
+        json_text(json, "unit", series->metric.unit);
+        json_text(json, "direction", direction_name(series->metric.direction));
+        json_boolean(json, "judged", series->points.count >= CHANGES_MIN_RUNS);
+        write_points(json, series, run_numbers);
+        write_changes(json, series, &survey->changes[i], run_numbers);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    free(run_numbers);
+}
+
+static void write_result(struct json *json, const struct past_result *result)
+{
+    json_begin_object(json, NULL);
+    json_text(json, "metric", result->metric);
+    json_text(json, "unit", result->unit);
+    json_text(json, "method", result->method);
+    json_text(json, "verdict", result->verdict);
+    json_number(json, "ratio", result->ratio);
+    json_number(json, "low", result->ratio_low);
+    json_number(json, "high", result->ratio_high);
+    json_begin_array(json, "sides");
+    for (int i = 0; i < PAST_SIDES; i++) {
+        const struct past_side *side = &result->sides[i];
+        json_begin_object(json, NULL);
+        json_text(json, "benchmark", side->benchmark);
+        json_number(json, "median", side->median);
+        json_integer(json, "n", side->n);
+        write_values(json, side->values.items, side->values.count);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_end_object(json);
+}
+
+static void write_compared_run(struct json *json, const struct past_run *run)
+{
+    json_begin_object(json, NULL);
+    json_integer(json, "side", run->side);
+    json_integer(json, "id", run->id);
+    json_text(json, "label", run->label);
+    json_text(json, "command", run->command);
+    json_text(json, "commit", run->commit);
+    json_text(json, "machine", run->machine);
+    json_end_object(json);
+}
+
+static void write_comparison(struct json *json, const struct past_comparison *comparison)
+{
+    json_begin_object(json, NULL);
+    json_integer(json, "id", comparison->id);
+    json_number(json, "time", comparison->time);
+    json_number(json, "threshold", comparison->threshold);
+    json_text(json, "metric", comparison->deciding_metric);
+    json_text(json, "summary", comparison->summary);
+    json_begin_array(json, "runs");
+    for (size_t i = 0; i < comparison->runs.count; i++)
+        write_compared_run(json, &comparison->runs.items[i]);
+    json_end_array(json);
+    json_begin_array(json, "results");
+    for (size_t i = 0; i < comparison->results.count; i++)
+        write_result(json, &comparison->results.items[i]);
+    json_end_array(json);
+    json_begin_array(json, "caveats");
+    for (size_t i = 0; i < comparison->caveats.count; i++) {
+        json_begin_object(json, NULL);
+        json_text(json, "kind", comparison->caveats.items[i].kind);
+        json_text(json, "message", comparison->caveats.items[i].message);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_end_object(json);
+}
+
+static void write_data(FILE *out, const struct report *report)
+{
+    struct json json = {.out = out};
+    json_begin_object(&json, NULL);
+    json_text(&json, "title", report->title);
+    json_text(&json, "version", BENCHDB_VERSION);
+    json_number(&json, "time", report->time);
+    write_runs(&json, &report->survey->history);
+    write_series(&json, report->survey);
+    json_boolean(&json, "hasOlderComparisons", report->comparisons->has_older);
+    json_begin_array(&json, "comparisons");
+    for (size_t i = 0; i < report->comparisons->list.count; i++)
+        write_comparison(&json, &report->comparisons->list.items[i]);
+    json_end_array(&json);
+    json_end_object(&json);
+}
+
+/* In the page, {{NAME}} stands for the asset of that name, and {{data}} for the data. */
+void write_report(FILE *out, const struct report *report)
+{
+    const char *page = asset_report_page;
+    for (const char *mark; (mark = strstr(page, "{{")); page = strstr(mark, "}}") + 2) {
+        fwrite(page, 1, mark - page, out);
+        char *name = xstrndup(mark + 2, strcspn(mark + 2, "}"));
+        if (strcmp(name, "data") == 0)
+            write_data(out, report);
+        for (const struct embedded_file *asset = asset_files; asset->name; asset++) {
+            if (strcmp(asset->name, name) == 0)
+                fputs(asset->text, out);
+        }
+        free(name);
+    }
+    fputs(page, out);
+}

@@ -37,7 +37,8 @@ static void place_title(struct table_header *header, size_t index, char *title)
 {
     char *bracket = strpbrk(title, "([");
     if (bracket && strncasecmp(title, "value", 5) == 0 && bracket == skip_blanks(title + 5) && strpbrk(bracket, ")]")) {
-        *strpbrk(bracket, ")]") = title[5] = '\0';
+        *strpbrk(bracket, ")]") = '\0';
+        title[5] = '\0';
         replace_text(&header->value_unit, bracket + 1);
     }
     for (size_t column = 0; column < COLUMN_COUNT; column++) {

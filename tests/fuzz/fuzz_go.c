@@ -1,0 +1,7 @@
+/* Go's benchmark text. */
+#include "importing.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    return fuzz_import("go", data, size);
+}

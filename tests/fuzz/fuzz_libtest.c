@@ -1,0 +1,7 @@
+/* Rust's libtest. */
+#include "importing.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    return fuzz_import("libtest", data, size);
+}

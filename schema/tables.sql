@@ -151,10 +151,21 @@ CREATE TABLE sample (
     in_stats INTEGER NOT NULL,
     status INTEGER NOT NULL, -- 0 ok, 1 not counted, 2 not supported
     running_pct REAL,
-    scope_id INTEGER REFERENCES scope,
-    interval_s REAL,
+    first_slice INTEGER,     -- if not NULL, this row stands for a range of slices, and its value is the sum
+    last_slice INTEGER,      -- of those that are in_stats
     PRIMARY KEY (measurement_id, observation, part)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE slice (
+    -- A sample of one CPU or one interval. They come by the million, and appending is twice as fast as a keyed insert.
+    id INTEGER PRIMARY KEY,
+    value REAL,
+    in_stats INTEGER NOT NULL,
+    status INTEGER NOT NULL,
+    running_pct REAL,
+    scope_id INTEGER REFERENCES scope,
+    interval_s REAL
+) STRICT;
 
 CREATE TABLE ratio (
     -- Worked out from the samples when a run ends.

@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "store/sample_writer.h"
-
 static bool run_for_new_id(struct query *q, int64_t *id, struct error *err)
 {
     bool ok = query_run(q, err);
@@ -162,15 +160,6 @@ static bool write_execution(struct store *store, const struct pending_execution 
     return run_for_new_id(&q, id, err);
 }
 
-static bool write_raw_block(struct store *store, const struct pending_raw_block *block, struct error *err)
-{
-    struct query q = query_start(store, sql_raw_block_add);
-    query_bind_int(&q, ":execution", block->run->executions.items[block->execution - 1].id);
-    query_bind_int(&q, ":first_line", block->first_line);
-    query_bind_bytes(&q, ":lines", block->run->sink->raw_text.data + block->start, (int)block->length);
-    return query_run(&q, err);
-}
-
 static bool write_names(struct record_writer *writer, struct sink *sink, bool final, struct error *err)
 {
     struct store *store = writer->store;
@@ -197,15 +186,17 @@ bool write_records(struct record_writer *writer, struct sink *sink, bool final, 
         ok = write_note(store, &sink->notes.items[i], err);
     for (size_t i = 0; ok && i < sink->executions.count; i++)
         ok = write_execution(store, &sink->executions.items[i], err);
-    for (size_t i = 0; ok && i < sink->raw_blocks.count; i++)
-        ok = write_raw_block(store, &sink->raw_blocks.items[i], err);
     for (size_t i = 0; ok && final && i < sink->series.count; i++)
         ok = !sink->series.items[i]->summary || write_summary(store, sink->series.items[i], err);
-    return ok && write_samples(store, sink, writer->scope_ids.items, err);
+    if (!ok)
+        return false;
+    bulk_take(&writer->bulk, sink, writer->scope_ids.items);
+    return (final || sink->measuring ? bulk_insert : bulk_insert_in_background)(&writer->bulk, store, err);
 }
 
 void record_writer_free(struct record_writer *writer)
 {
+    bulk_free(&writer->bulk);
     free(writer->scope_ids.items);
     free(writer->benchmark_ids.items);
     name_set_free(&writer->benchmark_names);

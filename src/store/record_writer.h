@@ -2,8 +2,7 @@
 #ifndef BENCHDB_RECORD_WRITER_H
 #define BENCHDB_RECORD_WRITER_H
 
-#include "record/records.h"
-#include "store/connection.h"
+#include "store/bulk.h"
 
 /* How far a sink is written. Start from {.store = store}. */
 struct record_writer {
@@ -12,9 +11,11 @@ struct record_writer {
     ARRAY(int64_t) scope_ids;
     struct name_set benchmark_names; /* the names looked up so far, numbered as benchmark_ids */
     ARRAY(int64_t) benchmark_ids;
+    struct bulk bulk;
 };
 
-/* Writes everything pending. With `final`, runs and summaries are written as they end. */
+/* Writes everything pending. With `final`, runs and summaries are written as they end. Without, an import's
+ * bulk goes on in the background: follow with bulk_wait. */
 bool write_records(struct record_writer *writer, struct sink *sink, bool final, struct error *err);
 void record_writer_free(struct record_writer *writer);
 

@@ -66,6 +66,8 @@ static bool finish_import(struct writing *writing, struct sink *sink, struct err
 static bool write_imported(struct sink *sink, bool finishing, struct error *err)
 {
     struct writing *writing = sink->writer.state;
+    if (!bulk_wait(&writing->writer.bulk, err))
+        return false;
     if (!writing->in_transaction) {
         if (!store_begin(writing->writer.store, err))
             return false;
@@ -78,6 +80,7 @@ static bool write_imported(struct sink *sink, bool finishing, struct error *err)
 static void release(struct sink *sink)
 {
     struct writing *writing = sink->writer.state;
+    bulk_wait(&writing->writer.bulk, &sink->failure);
     if (writing->in_transaction)
         end_import(writing, false, &sink->failure);
     record_writer_free(&writing->writer);

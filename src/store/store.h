@@ -31,7 +31,8 @@ bool store_begin_reading(struct store *store, struct error *err);
 /* Each flush of this sink is a transaction of its own, so none is open while a workload runs. Release with sink_free.
  */
 struct sink *store_measuring_sink(struct store *store);
-/* This sink's runs go in whole or not at all, in bounded memory. It takes the write lock at its first write. */
+/* This sink's runs go in whole or not at all, in bounded memory. It takes the write lock at its first write,
+ * and has the store to itself until it is finished or released. */
 struct sink *store_importing_sink(struct store *store);
 
 #endif

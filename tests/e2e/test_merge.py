@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 from conftest import Benchdb
-from stored import contents, fill_every_view, import_values
+from stored import PERF_OUTPUT, contents, fill_every_view, import_values
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def other(tmp_path_factory):
 def test_everything_on_a_run_comes_along_once_and_the_source_is_only_read(benchdb, other):
     fill_every_view(other)
     source = other.db.read_bytes()
-    benchdb("run", "--name", "shifts every key", "-e", "minor-faults", "true")
+    benchdb("import", "--name", "shifts every key", "-", input=PERF_OUTPUT.replace("CPU", "CPU9").replace("cycles", "faults"))
     assert benchdb.json("merge", other.db)[0]["runs_added"] == 32
     merged = contents(benchdb.db)
     assert benchdb.json("merge", other.db, benchdb.db)[0]["runs_added"] == 0
@@ -62,6 +62,7 @@ def test_a_run_that_had_not_ended_is_replaced_once_it_has(benchdb, other):
     "DELETE FROM benchmark",
     "PRAGMA ignore_check_constraints = ON; UPDATE run SET state = 'odd'",
     "UPDATE sample SET value = 1e999",
+    "UPDATE sample SET first_slice = 1, last_slice = 1 << 62",
     "INSERT INTO execution VALUES (1, 1, NULL, 1, 1, 0, NULL, NULL, 'complete', 0, NULL);"
     "INSERT INTO raw_block VALUES (1, 1, 1, 'not JSON')",
     "PRAGMA user_version = 99",

@@ -47,7 +47,7 @@ FROM (SELECT q.rowid AS id, q.run_id, q.benchmark_id, name, scale,
       CROSS JOIN sample ON measurement_id IN (above, below)
       CROSS JOIN execution ON execution.id = execution_id
       WHERE EXISTS (SELECT 1 FROM caveat WHERE run_id = q.run_id AND kind = 'multiplexed')
-        AND interval_s IS NULL AND scope_id IS NULL AND running_pct < 100 AND state = 'complete' AND NOT warmup
+        AND running_pct < 100 AND state = 'complete' AND NOT warmup
       GROUP BY q.rowid, execution_id, running_pct)
 WHERE top IS NOT NULL AND bottom IS NOT NULL
 GROUP BY id;

@@ -7,4 +7,9 @@ FROM source.raw_block
 WHERE CASE WHEN json_valid(lines) THEN json_type(lines) <> 'array' ELSE 1 END
 UNION ALL
 SELECT 'a value is not finite' FROM source.sample WHERE abs(value) = 1e999
+UNION ALL
+SELECT 'its samples claim slices that it does not have'
+FROM (SELECT min(coalesce(last_slice - first_slice, -1)) AS shortest, total(last_slice - first_slice + 1) AS claimed
+      FROM source.sample WHERE first_slice IS NOT NULL)
+WHERE shortest < 0 OR claimed > (SELECT count(*) FROM source.slice)
 LIMIT 1;

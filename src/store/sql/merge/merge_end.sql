@@ -1,6 +1,7 @@
 DROP TABLE temp.run_map;
 DROP TABLE temp.execution_map;
 DROP TABLE temp.measurement_map;
+DROP TABLE temp.slice_map;
 DROP TABLE temp.machine_map;
 DROP TABLE temp.benchmark_map;
 DROP TABLE temp.metric_map;

@@ -17,6 +17,14 @@ SELECT id, row_number() OVER (ORDER BY id) + (SELECT coalesce(max(id), 0) FROM m
 FROM source.measurement
 WHERE run_id IN (SELECT theirs FROM run_map);
 
+CREATE TEMP TABLE slice_map (theirs INTEGER PRIMARY KEY, their_last, ours);
+INSERT INTO slice_map
+SELECT first_slice, last_slice,
+       sum(last_slice - first_slice + 1) OVER (ORDER BY first_slice) - (last_slice - first_slice)
+           + (SELECT coalesce(max(id), 0) FROM main.slice)
+FROM measurement_map CROSS JOIN source.sample ON measurement_id = theirs
+WHERE first_slice IS NOT NULL;
+
 CREATE TEMP TABLE machine_map (theirs INTEGER PRIMARY KEY, ours, name);
 INSERT INTO machine_map (theirs, name)
 SELECT id, coalesce((SELECT new_name FROM main.former_name WHERE kind = 'machine' AND old_name = name), name)

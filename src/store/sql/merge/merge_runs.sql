@@ -52,9 +52,16 @@ LEFT JOIN benchmark_map b ON b.theirs = benchmark_id
 LEFT JOIN metric_map k ON k.theirs = metric_id;
 
 INSERT INTO main.sample (
-    measurement_id, observation, part, execution_id, value, in_stats, status, running_pct, scope_id, interval_s)
-SELECT m.ours, observation, part, e.ours, value, in_stats, status, running_pct, s.ours, interval_s
+    measurement_id, observation, part, execution_id, value, in_stats, status, running_pct, first_slice, last_slice)
+SELECT m.ours, observation, part, e.ours, value, in_stats, status, running_pct,
+       s.ours, s.ours + (last_slice - first_slice)
 FROM measurement_map m
 CROSS JOIN source.sample ON measurement_id = m.theirs
 LEFT JOIN execution_map e ON e.theirs = execution_id
+LEFT JOIN slice_map s ON s.theirs = first_slice;
+
+INSERT INTO main.slice (id, value, in_stats, status, running_pct, scope_id, interval_s)
+SELECT m.ours + (id - m.theirs), value, in_stats, status, running_pct, s.ours, interval_s
+FROM slice_map m
+CROSS JOIN source.slice ON id BETWEEN m.theirs AND m.their_last
 LEFT JOIN scope_map s ON s.theirs = scope_id;

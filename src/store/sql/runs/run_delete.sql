@@ -4,6 +4,12 @@ DELETE FROM comparison_caveat WHERE comparison_id IN (SELECT comparison_id FROM 
 DELETE FROM comparison WHERE id IN (SELECT comparison_id FROM comparison_run WHERE run_id = :run);
 DELETE FROM comparison_run WHERE comparison_id IN (SELECT comparison_id FROM comparison_run WHERE run_id = :run);
 DELETE FROM change_point WHERE run_id = :run OR previous_run_id = :run;
+DELETE FROM slice
+WHERE id IN (SELECT slice.id
+             FROM measurement
+             CROSS JOIN sample ON measurement_id = measurement.id
+             CROSS JOIN slice ON slice.id BETWEEN first_slice AND last_slice
+             WHERE run_id = :run);
 DELETE FROM sample WHERE measurement_id IN (SELECT id FROM measurement WHERE run_id = :run);
 DELETE FROM raw_block WHERE execution_id IN (SELECT id FROM execution WHERE run_id = :run);
 DELETE FROM measurement WHERE run_id = :run;

@@ -1,15 +1,28 @@
 /* Shows SQLite the pending samples as the table-valued function pending_sample(), so that one INSERT takes them all:
  * a statement for each row is three times slower. */
-#include "store/sample_writer.h"
+#include "store/bulk.h"
 
-enum { MEASUREMENT, OBSERVATION, PART, EXECUTION, VALUE, IN_STATS, STATUS, RUNNING_PCT, SCOPE, INTERVAL, BATCH };
+enum {
+    MEASUREMENT,
+    OBSERVATION,
+    PART,
+    EXECUTION,
+    VALUE,
+    IN_STATS,
+    STATUS,
+    RUNNING_PCT,
+    SCOPE,
+    INTERVAL,
+    SLICES_BEFORE,
+    SLICE_COUNT,
+    BATCH
+};
 
 static const char batch_type[] = "pending samples";
 
 struct batch {
-    const struct pending_sample **samples;
+    const struct sample_row *rows;
     size_t count;
-    const int64_t *scope_ids;
 };
 
 struct cursor {
@@ -87,10 +100,10 @@ static int cursor_rowid(sqlite3_vtab_cursor *base, sqlite3_int64 *rowid)
 static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int column)
 {
     const struct cursor *cursor = (struct cursor *)base;
-    const struct pending_sample *sample = cursor->batch->samples[cursor->at];
+    const struct sample_row *sample = &cursor->batch->rows[cursor->at];
     switch (column) {
     case MEASUREMENT:
-        sqlite3_result_int64(result, sample->series->id);
+        sqlite3_result_int64(result, sample->measurement_id);
         break;
     case OBSERVATION:
         sqlite3_result_int64(result, sample->observation);
@@ -99,8 +112,8 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int
         sqlite3_result_int64(result, sample->part);
         break;
     case EXECUTION:
-        if (sample->execution)
-            sqlite3_result_int64(result, sample->series->benchmark->run->executions.items[sample->execution - 1].id);
+        if (sample->execution_id)
+            sqlite3_result_int64(result, sample->execution_id);
         break;
     case VALUE:
         sqlite3_result_double(result, sample->value);
@@ -115,11 +128,17 @@ static int cursor_column(sqlite3_vtab_cursor *base, sqlite3_context *result, int
         sqlite3_result_double(result, sample->running_pct);
         break;
     case SCOPE:
-        if (sample->scope)
-            sqlite3_result_int64(result, cursor->batch->scope_ids[sample->scope - 1]);
+        if (sample->scope_id)
+            sqlite3_result_int64(result, sample->scope_id);
         break;
     case INTERVAL:
         sqlite3_result_double(result, sample->interval_s);
+        break;
+    case SLICES_BEFORE:
+        sqlite3_result_int64(result, sample->slices_before);
+        break;
+    case SLICE_COUNT:
+        sqlite3_result_int64(result, sample->slice_count);
         break;
     default:
         break;
@@ -140,34 +159,18 @@ static const sqlite3_module pending_sample_module = {
     .xRowid = cursor_rowid,
 };
 
-/* In the order of the table's key, which fills its pages one after another. The caller frees the array. */
-static const struct pending_sample **sort_by_series(const struct sink *sink)
+bool insert_sample_rows(struct store *store, const char *sql, const struct sample_row *rows, size_t count,
+                        struct error *err)
 {
-    size_t *next = xcalloc(sink->series.count + 1, sizeof *next);
-    for (size_t i = 0; i < sink->samples.count; i++)
-        next[sink->samples.items[i].series->number + 1]++;
-    for (size_t i = 1; i < sink->series.count; i++)
-        next[i] += next[i - 1];
-    const struct pending_sample **sorted = xcalloc(sink->samples.count, sizeof *sorted);
-    for (size_t i = 0; i < sink->samples.count; i++)
-        sorted[next[sink->samples.items[i].series->number]++] = &sink->samples.items[i];
-    free(next);
-    return sorted;
-}
-
-bool write_samples(struct store *store, const struct sink *sink, const int64_t *scope_ids, struct error *err)
-{
-    if (!sink->samples.count)
+    if (!count)
         return true;
     if (!store->knows_pending_sample &&
         sqlite3_create_module(store->db, "pending_sample", &pending_sample_module, NULL) != SQLITE_OK)
         return store_failed(store, err);
     store->knows_pending_sample = true;
-    struct batch batch = {sort_by_series(sink), sink->samples.count, scope_ids};
-    struct query q = query_start(store, sql_sample_add);
+    struct batch batch = {rows, count};
+    struct query q = query_start(store, sql);
     if (q.result == SQLITE_OK)
         q.result = sqlite3_bind_pointer(q.statement, 1, &batch, batch_type, NULL);
-    bool ok = query_run(&q, err);
-    free(batch.samples);
-    return ok;
+    return query_run(&q, err);
 }

@@ -26,6 +26,7 @@ struct change {
     enum change_kind kind;
     size_t index;    /* the first run at the new level; for CHANGE_LATEST, the newest run */
     size_t previous; /* the last run at the old level */
+    size_t margin;   /* CHANGE_STEP: nine times in ten, it came within so many runs of `index` */
     double before, after;
     double chance;                 /* of finding as much in one series that never changed */
     double sigmas;                 /* CHANGE_LATEST: how far out of line, in units of the noise */

@@ -4,13 +4,14 @@
 #include "analysis/steps.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "analysis/describe.h"
 #include "analysis/distribution.h"
 
 #define MIN_LEVEL_RUNS 3
 #define SIDE_RUNS 500 /* runs farther from a cut add nothing that matters, and would make the time quadratic */
-#define STEP_CHANCE 0.01
+#define STEP_CHANCE 0.004
 #define CLIP_SIGMAS 2.0
 #define MAX_CORRELATION 0.9
 #define HOPELESS 1e30 /* over its size, the chance of a cut that cannot be tested: of two, the smaller falls first */
@@ -185,33 +186,41 @@ static void drop_failing(const struct trace *trace, cut_list *cuts)
     free(chances);
 }
 
-/* The median of the cut's likelihood over its possible places, with heavy-tailed noise (Student's t). It is nearer to
- * the truth, on average, than the likeliest place. */
-static size_t best_place(const struct trace *trace, const struct sides *sides)
+struct places {
+    size_t earliest, middle, latest;
+};
+
+/* The 5%, 50% and 95% points of the cut's likelihood over its possible places, with heavy-tailed noise (Student's t).
+ * The middle one is nearer to the truth, on average, than the likeliest place. */
+static struct places likely_places(const struct trace *trace, const struct sides *sides)
 {
     const double freedom = 6, scale = freedom * sides->sigma * sides->sigma;
     double *weights = trace->scratch, sum = 0, highest = -INFINITY, total = 0;
-    for (size_t cut = sides->from + 1; cut < sides->to; cut++) {
+    size_t first = sides->from + 1;
+    for (size_t cut = first; cut < sides->to; cut++) {
         double x = trace->x[cut - 1];
         sum += (freedom + 1) / 2 * log((scale + pow(x - sides->after, 2)) / (scale + pow(x - sides->before, 2)));
         weights[cut] = sum;
         highest = fmax(highest, sum);
     }
-    for (size_t cut = sides->from + 1; cut < sides->to; cut++) {
+    for (size_t cut = first; cut < sides->to; cut++) {
         total += exp(weights[cut] - highest);
         weights[cut] = total;
     }
-    size_t cut = sides->from + 1;
-    while (weights[cut] < total / 2)
-        cut++;
-    return cut;
+    struct places places = {first, first, first};
+    for (size_t cut = first; cut < sides->to; cut++) {
+        places.earliest += weights[cut] < 0.05 * total;
+        places.middle += weights[cut] < 0.5 * total;
+        places.latest += weights[cut] < 0.95 * total;
+    }
+    return places;
 }
 
 static void move_to_best_places(const struct trace *trace, cut_list *cuts)
 {
     for (size_t i = 0; i < cuts->count; i++) {
         struct sides sides = sides_of(trace, cuts, i);
-        cuts->items[i] = best_place(trace, &sides);
+        cuts->items[i] = likely_places(trace, &sides).middle;
     }
 }
 
@@ -226,7 +235,12 @@ void confirm_steps(const struct trace *trace, cut_list *cuts, struct series_chan
     if (!cuts->count)
         return;
     struct noise noise = noise_around(trace, cuts);
-    for (size_t i = 0; i < cuts->count; i++)
-        *PUSH(changes->found) = weigh_cut(trace, cuts, i, &noise);
+    for (size_t i = 0; i < cuts->count; i++) {
+        struct change step = weigh_cut(trace, cuts, i, &noise);
+        struct sides sides = sides_of(trace, cuts, i);
+        struct places places = likely_places(trace, &sides);
+        step.margin = MAX(step.index - MIN(places.earliest, step.index), MAX(places.latest, step.index) - step.index);
+        *PUSH(changes->found) = step;
+    }
     free(noise.residuals);
 }

@@ -72,7 +72,7 @@ const struct command command_changes = {
                "The findings are stored in the view change_points.\n\n"
                "Example:\n"
                "  benchdb changes\n"
-               "  benchdb changes --fail-on worse --since @~1",
+               "  benchdb changes --fail-on worse --since git:v1.2",
     .max_operands = 1,
     .run = run_changes,
 };

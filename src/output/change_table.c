@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MACHINE_COLUMN = 2, COMMITS_COLUMN = 10 };
+enum { MACHINE_COLUMN = 2, MARGIN_COLUMN = 10, COMMITS_COLUMN = 11 };
 
 static const struct column finding_columns[] = {
     {"benchmark", .shrinks = true},
@@ -15,6 +15,7 @@ static const struct column finding_columns[] = {
     {"change", .right = true, .audience = FOR_PEOPLE},
     {.name = "verdict"},
     {"run_id", "run", .right = true},
+    {"run_margin", "±", .right = true},
     {"commits", .audience = FOR_PEOPLE},
     {"previous_run_id", .audience = FOR_PROGRAMS},
     {"time", .audience = FOR_PROGRAMS},
@@ -40,6 +41,7 @@ static void add_finding(struct table *table, const struct change_point *finding)
         cell_styled(cell_text(size.text), change_point_style(finding)),
         cell_styled(cell_text(change_point_verdict(finding)), change_point_style(finding)),
         cell_integer(finding->run->id),
+        cell_integer((int64_t)finding->change->margin),
         cell_text(commits.text),
         cell_integer(finding->previous_run->id),
         cell_time(finding->run->made.time),
@@ -53,13 +55,16 @@ static void add_finding(struct table *table, const struct change_point *finding)
 }
 
 /* Leaves out the columns that would tell people nothing. */
-static void choose_columns(const struct survey *survey, struct column *columns)
+static void choose_columns(const struct survey *survey, enum change_kind kind, struct column *columns)
 {
-    bool has_commits = false;
-    for (size_t i = 0; i < survey->findings.count; i++)
+    bool has_commits = false, has_margins = false;
+    for (size_t i = 0; i < survey->findings.count; i++) {
         has_commits = has_commits || survey->findings.items[i].run->commit;
+        has_margins = has_margins || (kind == CHANGE_STEP && survey->findings.items[i].change->margin);
+    }
     memcpy(columns, finding_columns, sizeof finding_columns);
     columns[MACHINE_COLUMN].audience = history_has_one_machine(&survey->history) ? FOR_PROGRAMS : FOR_ALL;
+    columns[MARGIN_COLUMN].audience = has_margins ? FOR_ALL : FOR_PROGRAMS;
     columns[COMMITS_COLUMN].audience = has_commits ? FOR_PEOPLE : FOR_PROGRAMS;
 }
 
@@ -67,7 +72,7 @@ static void choose_columns(const struct survey *survey, struct column *columns)
 static size_t print_kind(FILE *out, enum format format, const struct survey *survey, enum change_kind kind)
 {
     struct column columns[COUNT_OF(finding_columns)];
-    choose_columns(survey, columns);
+    choose_columns(survey, kind, columns);
     struct table *table = NULL;
     size_t count = 0;
     for (size_t i = 0; i < survey->findings.count; i++) {

@@ -129,6 +129,7 @@ static void write_changes(struct json *json, const struct history_series *series
         json_begin_object(json, NULL);
         json_text(json, "kind", change_kind_name(change->kind));
         json_integer(json, "run", (int64_t)run_numbers[finding.run->order]);
+        json_integer(json, "margin", (int64_t)change->margin);
         json_number(json, "before", change->before);
         json_number(json, "after", change->after);
         json_number(json, "size", fmin(change_size(change), 1e9));

@@ -104,6 +104,24 @@ TEST(small_steps_are_found_and_placed)
     assert_true(share_with_step(spiky_noise, 1.1, 5) >= 0.95);
 }
 
+TEST(a_small_step_admits_that_its_place_is_unsure)
+{
+    double values[RUNS];
+    int found = 0, covered = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        normal_noise(values, RUNS);
+        scale(values, 120, RUNS, 1.03);
+        struct series_changes changes = find_changes(values, RUNS, 0.01, 0);
+        if (changes.found.count == 1) {
+            found++;
+            covered += fabs((double)changes.found.items[0].index - 120) <= (double)changes.found.items[0].margin;
+        }
+        free(changes.found.items);
+    }
+    assert_true(covered >= 0.9 * found && found > 0.9 * TRIALS);
+    assert_int_equal(only_change(two_levels(1, 2), 40, CHANGE_STEP, 25).margin, 0);
+}
+
 TEST(constant_series_change_only_where_they_step)
 {
     const double levels[][2] = {{344, 359}, {0, 3}, {3, 0}, {-10, -12}, {-1, 1}, {1e-300, 1e300}};
@@ -233,6 +251,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(noise_is_rarely_a_step),
         cmocka_unit_test(small_steps_are_found_and_placed),
+        cmocka_unit_test(a_small_step_admits_that_its_place_is_unsure),
         cmocka_unit_test(constant_series_change_only_where_they_step),
         cmocka_unit_test(a_change_from_or_across_zero_has_no_ratio),
         cmocka_unit_test(moves_within_the_threshold_or_the_grain_are_ignored),

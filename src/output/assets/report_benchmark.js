@@ -1,18 +1,24 @@
 // A benchmark's page: one metric on every machine, its changes and runs, and the other metrics.
 
-// The machines share one axis, on which each run of any of them has a place.
+// The machines share one axis. Their runs of one commit share a place on it, and `runs` has the first run of each place.
 function placeLines(seriesList) {
-  const runs = sorted(seriesList.flatMap(series => [...series.runs]));
-  const places = new Map(Array.from(runs, (run, place) => [run, place]));
   const lines = seriesList.map((series, number) =>
-    ({series, number, points: Array.from(series.runs, (run, index) => ({x: places.get(run), y: series.values[index], index}))}));
+    ({series, number, points: Array.from(series.runs, (run, index) => ({run, y: series.values[index], index, number}))}));
+  const runs = [], lastPlaces = lines.map(() => -1);
+  let commit = 0, commitStart = 0;
+  for (const point of lines.flatMap(line => line.points).sort((a, b) => a.run - b.run)) {
+    if (!commit || runColumns.commit[point.run] !== commit) commitStart = runs.length;
+    commit = runColumns.commit[point.run];
+    point.x = lastPlaces[point.number] = Math.max(commitStart, lastPlaces[point.number] + 1);
+    runs[point.x] ??= point.run;
+  }
   return {runs, lines};
 }
 
 // Where a machine joins later than the others, and where one's kernel, CPU or settings change.
 function machineChanges(lines) {
   return lines.flatMap(({series, points}) => {
-    const found = points[0].x >= 2 * lines.length ? [{x: points[0].x, text: `machine: ${series.machine}`}] : [];
+    const found = points[0].x >= lines.length ? [{x: points[0].x, text: `machine: ${series.machine}`}] : [];
     let earlier = "";
     for (const {x, index} of points) {
       const setup = report.texts[runColumns.setup[series.runs[index]] - 1];
@@ -101,7 +107,7 @@ function showBenchmark(main, name, metricTitle) {
   const placed = placeLines(seriesList);
   const figure = historyFigure(placed);
   const zoomingRow = change => {
-    const x = placed.runs.indexOf(change.run);
+    const {x} = placed.lines[seriesList.indexOf(change.series)].points[change.index];
     const onclick = () => {
       figure.zoom(x - 30, x + 30);
       scrollTo({top: 0, behavior: "smooth"});
@@ -109,7 +115,7 @@ function showBenchmark(main, name, metricTitle) {
     return changeRow(change, "button", {onclick}, change.kind === "step" ? "Step" : "Newest run out of line", change.series.machine);
   };
   const changes = seriesList.flatMap(series => series.changes).sort((a, b) => b.run - a.run);
-  const points = placed.lines.flatMap(({series, points}) => points.map(point => ({...point, series}))).sort((a, b) => b.x - a.x);
+  const points = placed.lines.flatMap(({series, points}) => points.map(point => ({...point, series}))).sort((a, b) => b.run - a.run);
   const others = [...metrics.values()].filter(list => list !== seriesList);
   const quiet = seriesList.some(series => series.judged) ? "None found." : "Too few runs to tell.";
   const heading = element(".row.heading", ["Run", "Measured", "Commit", "Label and branch", "Machine"].map(title => element("", title)), element(".right", "Median"));

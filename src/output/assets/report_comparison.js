@@ -22,7 +22,7 @@ function sideCard(comparison, side) {
     element(".faint", dot(side), side ? "B, the candidate" : "A, the base"),
     element(".name", name),
     distinct("command").filter(command => command !== name).map(command => element("", element("code", command))),
-    element(".faint", joined(`run ${distinct("id").join(", ")}`, distinct("commit").map(shortHash).join(", "), distinct("machine").join(", "))));
+    element(".faint", joined(`run ${distinct("id").join(", ")}`, distinct("commit").map(shortHash).filter(commit => commit !== name).join(", "), distinct("machine").join(", "))));
 }
 
 // On a logarithmic axis from 1 / reach to reach, over a band as wide as the threshold.

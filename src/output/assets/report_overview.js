@@ -1,14 +1,18 @@
 // The first page: what changed, then every benchmark, then the comparisons.
 
-// One cause usually moves several metrics at once. They share a row, which a benchmark's first metric leads.
+function isSameCause(a, b) {
+  if (a.series === b.series || a.kind !== b.kind || a.verdict !== b.verdict) return false;
+  if (a.series.machine === b.series.machine) return Math.abs(a.series.runs.indexOf(b.run) - a.index) <= a.margin + b.margin + 1;
+  return a.commits !== "" && a.commits === b.commits;
+}
+
+// One cause usually moves several metrics on several machines. They share a row, which a benchmark's first series leads.
 function changeEvents(seriesList) {
   const events = [];
-  for (const group of groupBy(seriesList, series => JSON.stringify([series.benchmark, series.machine])).values()) {
+  for (const group of groupBy(seriesList, series => series.benchmark).values()) {
     const own = [];
     for (const change of group.flatMap(series => series.changes)) {
-      const isSameCause = ({lead}) => lead.series !== change.series && lead.kind === change.kind &&
-        lead.verdict === change.verdict && Math.abs(lead.series.runs.indexOf(change.run) - lead.index) <= 2;
-      const event = own.find(isSameCause);
+      const event = own.find(({lead, others}) => [lead, ...others].some(other => isSameCause(other, change)));
       if (event) event.others.push(change);
       else own.push({lead: change, others: []});
     }
@@ -19,8 +23,11 @@ function changeEvents(seriesList) {
 
 function eventRow({lead, others}) {
   const {series} = lead;
-  const also = others.map(other => `${other.series.metric} ${other.text}`).join(", ");
-  return changeRow(lead, "a", {href: seriesLink(series)}, series.benchmark, joined(series.metric, machineNote(series), also && `also ${also}`));
+  const machineCount = new Set([lead, ...others].map(change => change.series.machine)).size;
+  const metrics = groupBy(others.filter(other => other.series.title !== series.title), other => other.series.metric);
+  const also = Array.from(metrics, ([metric, [first]]) => `${metric} ${first.text}`).join(", ");
+  const where = machineCount > 1 ? `${series.machine} and ${machineCount - 1} more` : machineNote(series);
+  return changeRow(lead, "a", {href: seriesLink(series)}, series.benchmark, joined(series.metric, where, also));
 }
 
 function headline(events, seriesList) {
@@ -96,8 +103,8 @@ function showOverview(main, query) {
   main.append(element("",
     element("h1", query ? `${isEmpty ? "Nothing matches" : "Matches for"} “${query}”` : headline(events, seriesList)),
     element("p.lead", extent()),
-    steps.length > 0 && section("What changed", "biggest first", rowList("changes", steps, eventRow, 10)),
     newest.length > 0 && section("Newest run out of line", "more runs will tell whether it lasts", rowList("changes", newest, eventRow, 5)),
+    steps.length > 0 && section("What changed", "biggest first", rowList("changes", steps, eventRow, 10)),
     comparisons.length > 0 && section("Comparisons", report.hasOlderComparisons ? "newest first; older ones are left out" : "newest first",
       rowList("comparisons", comparisons, comparisonRow, 5)),
     groups.length > 0 && section("Benchmarks", "", rowList("benchmarks", groups, benchmarkRow, 200, heading))));

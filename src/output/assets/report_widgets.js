@@ -98,7 +98,7 @@ function changeRow(change, selector, attributes, name, note) {
     element("", changeBadge(change)),
     named(name, note),
     element(".full", sparkline(series, change)),
-    twoLines(".right.wide", levels, change.kind === "latest" ? `${change.verdict}, newest run only` : change.verdict),
+    twoLines(".right.wide", levels, change.kind === "latest" ? `${change.verdict}, newest run` : change.verdict),
     twoLines(".right.full", change.commits ? element("code", {title: run.commit}, change.commits) : run.label || `run ${run.id}`,
-      joined(formatDate(run.date), (change.commits || run.label) && `run ${run.id}`)));
+      joined(formatDate(run.date), change.margin ? `± ${counted(change.margin, "run")}` : (change.commits || run.label) && `run ${run.id}`)));
 }

@@ -5,9 +5,11 @@
 #include "measure/session.h"
 
 struct progress {
-    char note[160];          /* the caller's own text, such as the estimate so far; may change at any time */
-    double expected_seconds; /* for an open-ended plan: how long all of it should take; else 0 */
-    bool visible;
+    char note[160];                 /* the caller's own text, such as the estimate so far; may change at any time */
+    double expected_seconds;        /* for an open-ended plan: how long all of it should take; else 0 */
+    void (*refresh)(void *context); /* if set, called before each drawing, to fill in the two above */
+    void *context;
+    double drawn; /* when, in steady seconds; 0 while the line is not visible */
 };
 
 /* Does nothing unless stderr is a terminal. */

@@ -99,6 +99,14 @@ struct git_facts git_read_facts(const char *folder)
     return facts;
 }
 
+void git_record_facts(const struct git_facts *facts, struct run_info *info)
+{
+    replace_text(&info->git_commit, facts->commit);
+    replace_text(&info->git_branch, facts->branch);
+    info->git_commit_time = facts->commit_time;
+    info->git_dirty = !facts->commit ? GIT_DIRT_UNKNOWN : facts->dirty ? GIT_DIRTY : GIT_CLEAN;
+}
+
 void git_facts_free(struct git_facts *facts)
 {
     free(facts->commit);

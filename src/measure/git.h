@@ -2,7 +2,7 @@
 #ifndef BENCHDB_GIT_H
 #define BENCHDB_GIT_H
 
-#include "base/error.h"
+#include "record/sink.h"
 
 struct git_facts {
     char *commit;       /* NULL outside a work tree, or before its first commit */
@@ -16,6 +16,7 @@ char *git_work_tree_root(const char *folder);
 
 /* What cannot be found out stays empty. Release with git_facts_free. */
 struct git_facts git_read_facts(const char *folder);
+void git_record_facts(const struct git_facts *facts, struct run_info *info);
 void git_facts_free(struct git_facts *facts);
 
 /* The full hash of the commit that a revision names; the caller frees it. NULL, as bad input, if there is none. */

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 
+struct batch;
 struct launcher;
 
 /* From now on SIGINT, SIGTERM, SIGHUP and SIGQUIT end the workload, not benchdb: see launcher_interruption.
@@ -14,6 +15,14 @@ struct launcher;
 struct launcher *launcher_start(struct error *err);
 /* After an interruption or a timeout, also ends what workloads left running. Accepts NULL. */
 void launcher_stop(struct launcher *launcher);
+
+/* Executes and removes the batch's jobs; read the outcomes with batch_next. Stops after a job that fails, and executes
+ * nothing if an interruption came since launcher_acknowledge. Calls on_wait, if not NULL, each second. Fails only if
+ * the launcher is gone. */
+bool launcher_execute(struct launcher *launcher, struct batch *batch, void (*on_wait)(void *context), void *context,
+                      struct error *err);
+/* Lets jobs run again after an interruption, for cleaning up. */
+void launcher_acknowledge(struct launcher *launcher);
 
 /* The signal that asked benchdb to stop, or 0. Save, print, and then end with it. */
 int launcher_interruption(void);

@@ -1,0 +1,14 @@
+/* generic.h: the events that the kernel names alike on every machine: hardware, cache and software. */
+#ifndef BENCHDB_GENERIC_H
+#define BENCHDB_GENERIC_H
+
+#include <linux/perf_event.h>
+
+#include "base/names.h"
+
+/* Sets type and config, also for rNNN. False for any other name. */
+bool generic_event(const char *name, struct perf_event_attr *attr);
+/* Appends their usual spellings. */
+void generic_event_names(struct strings *names);
+
+#endif

@@ -1,0 +1,18 @@
+/* replies.h: the launcher's side of the reply file. It holds back little, to keep the launcher small. */
+#ifndef BENCHDB_REPLIES_H
+#define BENCHDB_REPLIES_H
+
+#include "measure/launch/job.h"
+
+struct replies {
+    int fd;
+    struct buffer pending;
+};
+
+void replies_add(struct replies *replies, enum reply_kind kind, const void *bytes, size_t length);
+/* Adds what a seekable file holds, stopping soon after `limit` bytes. */
+void replies_add_file(struct replies *replies, enum reply_kind kind, int fd, size_t limit);
+/* If it cannot write, the launcher ends, and benchdb reports that. */
+void replies_flush(struct replies *replies);
+
+#endif

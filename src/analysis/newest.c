@@ -56,7 +56,7 @@ static void describe_lone_spike(const struct past *past, struct series_changes *
 static bool is_out_of_line(const struct past *past, double deviation, size_t level_runs, struct change *change)
 {
     double streak = (double)(change->index - change->previous), alike = (double)count_alike(past, deviation);
-    double precedent = alike ? pow((alike - 0.5) / (double)past->count, streak) : 0;
+    double precedent = alike > 0 ? pow((alike - 0.5) / (double)past->count, streak) : 0;
     change->sigmas = fabs(deviation) / past->sigma;
     double by_noise = 2 * student_tail(change->sigmas / sqrt(1 + M_PI_2 / (double)level_runs), past->freedom);
     change->chance = fmax(by_noise, precedent);

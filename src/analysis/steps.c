@@ -226,8 +226,7 @@ static void move_to_best_places(const struct trace *trace, cut_list *cuts)
 
 void confirm_steps(const struct trace *trace, cut_list *cuts, struct series_changes *changes)
 {
-    /* Before, since a cut that is off by one spoils a short level; and after, since the levels are then better known.
-     */
+    /* Before, as a cut that is off by one spoils a short level; and after, when the levels are better known. */
     move_to_best_places(trace, cuts);
     drop_failing(trace, cuts);
     move_to_best_places(trace, cuts);

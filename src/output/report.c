@@ -81,7 +81,9 @@ static double quantum_of(const double *values, size_t count)
         smallest = values[i] != 0 ? fmin(smallest, fabs(values[i])) : smallest;
         largest = fmax(largest, fabs(values[i]));
     }
-    return largest ? pow(10, fmax(fmax(floor(log10(smallest)) + 1 - DIGITS_KEPT, ceil(log10(largest)) - 15), -300)) : 1;
+    if (largest == 0)
+        return 1;
+    return pow(10, fmax(fmax(floor(log10(smallest)) + 1 - DIGITS_KEPT, ceil(log10(largest)) - 15), -300));
 }
 
 static void write_values(struct json *json, const double *values, size_t count)

@@ -113,7 +113,7 @@ static bool read_run(struct reading *reading, struct history_run *run, struct er
     query_bind_int(&q, ":run_id", run->id);
     query_bind_nonzero(&q, ":machine_id", reading->machine_id);
     query_bind_text(&q, ":branch", reading->filter->branch);
-    query_bind_real(&q, ":before", reading->filter->before ? reading->filter->before : NAN);
+    query_bind_real(&q, ":before", reading->filter->before != 0 ? reading->filter->before : NAN);
     if (query_next(&q)) {
         run->made = moment_at(&q, 0);
         run->machine_id = query_int(&q, 2);

@@ -31,7 +31,7 @@ def test_commit_time_comes_before_run_time(benchdb):
 
 
 def test_commits_of_one_second_stay_whole_and_in_the_order_first_measured(benchdb):
-    import_rows(benchdb, [{"benchmark": "b", "value": value, "run": day, "time": START + day * DAY, "commit": commit(name)}
+    import_rows(benchdb, [{"benchmark": "b", "value": value, "run": day, "time": START + day * DAY, "commit": name}
                           for day, (name, value) in enumerate(zip("xyzxy", (1, 3, 5, 2, 4)))])
     assert values(benchdb) == [1, 2, 3, 4, 5]
     benchdb.sql("UPDATE run SET git_commit_time = 100")

@@ -200,6 +200,26 @@ TEST(a_long_series_keeps_all_its_steps)
     free(values);
 }
 
+TEST(any_series_gives_changes_that_are_in_order)
+{
+    const double levels[] = {0, 1, 1.001, 2, -1, 1e-320, 1e308, -1e308};
+    double values[80];
+    for (int trial = 0; trial < 5000; trial++) {
+        size_t count = (size_t)nrand48(seed) % COUNT_OF(values), kinds = 1 + (size_t)nrand48(seed) % COUNT_OF(levels);
+        for (size_t i = 0; i < count; i++)
+            values[i] = i && erand48(seed) < 0.85 ? values[i - 1] : levels[(size_t)nrand48(seed) % kinds];
+        struct series_changes changes = find_changes(values, count, trial % 2 ? 0.01 : 0, 0);
+        for (size_t i = 0, last = 0; i < changes.found.count; last = changes.found.items[i++].index) {
+            const struct change *change = &changes.found.items[i];
+            assert_in_range(change->previous, last, change->index - 1);
+            assert_in_range(change->index, 1, count - 1);
+            assert_true(isfinite(change->before) && isfinite(change->after) && change->before != change->after);
+            assert_true(change->chance <= 0.5);
+        }
+        free(changes.found.items);
+    }
+}
+
 static bool gate_trips(void (*noise)(double *, size_t), double newest_factor)
 {
     enum { SERIES = 100, LENGTH = 40 };
@@ -260,6 +280,7 @@ int main(void)
         cmocka_unit_test(short_series_are_not_judged),
         cmocka_unit_test(a_step_is_found_where_a_constant_series_has_turned_noisy),
         cmocka_unit_test(a_long_series_keeps_all_its_steps),
+        cmocka_unit_test(any_series_gives_changes_that_are_in_order),
         cmocka_unit_test(a_gate_over_many_series_rarely_trips_on_noise_but_sees_one_regression),
         cmocka_unit_test(a_sparkline_keeps_the_newest_value_apart),
     };

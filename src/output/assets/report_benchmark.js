@@ -2,10 +2,15 @@
 
 // The machines share one axis. Their runs of one commit share a place on it, and `runs` has the first run of each place.
 function placeLines(seriesList) {
-  const lines = seriesList.map((series, number) =>
-    ({series, number, points: Array.from(series.runs, (run, index) => ({run, y: series.values[index], index, number}))}));
-  const runs = [], lastPlaces = lines.map(() => -1);
-  let commit = 0, commitStart = 0;
+  const lines = seriesList.map((series, number) => ({
+    series,
+    number,
+    points: Array.from(series.runs, (run, index) => ({run, y: series.values[index], index, number})),
+  }));
+  const runs = [],
+    lastPlaces = lines.map(() => -1);
+  let commit = 0,
+    commitStart = 0;
   for (const point of lines.flatMap(line => line.points).sort((a, b) => a.run - b.run)) {
     if (!commit || runColumns.commit[point.run] !== commit) commitStart = runs.length;
     commit = runColumns.commit[point.run];
@@ -33,16 +38,23 @@ function machineChanges(lines) {
 }
 
 function historyMarks(lines, visibleLines) {
-  const changes = visibleLines.flatMap(({series, points}) => series.changes.map(change => ({change, x: points[change.index].x})));
+  const changes = visibleLines.flatMap(({series, points}) =>
+    series.changes.map(change => ({change, x: points[change.index].x})),
+  );
   return [
-    ...changes.sort((a, b) => b.change.size - a.change.size).map(({change, x}) => ({x, text: change.text, colour: colour(change.verdict)})),
+    ...changes
+      .sort((a, b) => b.change.size - a.change.size)
+      .map(({change, x}) => ({x, text: change.text, colour: colour(change.verdict)})),
     ...machineChanges(lines).map(mark => ({...mark, colour: colour("faint"), atFoot: true})),
   ];
 }
 
 function valueWithSpread(series, index) {
   const spread = spreadAt(series, index);
-  return [formatValue(series.values[index], series.unit), spread > 0 && element("span.faint", ` ± ${formatValue(spread, series.unit)}`)];
+  return [
+    formatValue(series.values[index], series.unit),
+    spread > 0 && element("span.faint", ` ± ${formatValue(spread, series.unit)}`),
+  ];
 }
 
 function describePoint({line: {series}, index}) {
@@ -51,7 +63,8 @@ function describePoint({line: {series}, index}) {
   return [
     element(".name", valueWithSpread(series, index), " ", change && changeBadge(change)),
     element("", element("code", joined(run.shortCommit, run.branch))),
-    element(".faint", joined(`run ${run.id}`, run.label, formatTime(run.time))),
+    element(".faint", joined(`run ${run.id}`, run.label)),
+    element(".faint", formatTime(run.time)),
     element(".faint", series.machine),
   ];
 }
@@ -59,8 +72,11 @@ function describePoint({line: {series}, index}) {
 // Returns the card, draw() for once it is on the page, and zoom(from, to).
 function historyFigure({runs, lines}) {
   const {metric, direction} = lines[0].series;
-  const last = runs.length - 1, hidden = new Set();
-  const plot = element(".plot"), choices = element(".choices"), legend = element(".legend");
+  const last = runs.length - 1,
+    hidden = new Set();
+  const plot = element(".plot"),
+    choices = element(".choices"),
+    legend = element(".legend");
   let range = [0, last];
   const zoom = (from, to) => {
     range = [Math.max(0, Math.min(from, last - 1)), Math.min(last, Math.max(to, from + 1, 1))];
@@ -74,31 +90,72 @@ function historyFigure({runs, lines}) {
   };
   const draw = () => {
     const shown = lines.filter(line => !hidden.has(line));
-    choices.replaceChildren(choice("All", 0), ...[200, 50].filter(n => n < last).map(n => choice(`Last ${n}`, last + 1 - n)));
-    legend.replaceChildren(...lines.map(line =>
-      element("button", {"aria-pressed": !hidden.has(line), onclick: () => toggle(line)}, dot(line.number), line.series.machine)));
+    choices.replaceChildren(
+      choice("All", 0),
+      ...[200, 50].filter(n => n < last).map(n => choice(`Last ${n}`, last + 1 - n)),
+    );
+    legend.replaceChildren(
+      ...lines.map(line =>
+        element(
+          "button",
+          {"aria-pressed": !hidden.has(line), onclick: () => toggle(line)},
+          dot(line.number),
+          line.series.machine,
+        ),
+      ),
+    );
     followPointer(plot, drawHistory(plot, shown, runs, range, historyMarks(lines, shown)), describePoint, zoom);
   };
   const hasBand = lines.some(({series}) => series.spreads.some(spread => spread > 1));
-  const card = element(".card.padded.figure",
-    element(".toolbar", element("", element("span.name", metric), direction !== "none" && element("span.faint", `${direction} is better`)), choices),
+  const card = element(
+    ".card.padded.figure",
+    element(
+      ".toolbar",
+      element(
+        "",
+        element("span.name", metric),
+        direction !== "none" && element("span.faint", `${direction} is better`),
+      ),
+      choices,
+    ),
     plot,
-    element(".toolbar", legend, element(".faint", `The median of each run${hasBand ? ", in a band of one standard deviation" : ""}. Drag to zoom.`)));
+    element(
+      ".toolbar",
+      legend,
+      element(
+        ".faint",
+        `The median of each run${hasBand ? ", in a band of one standard deviation" : ""}. Drag to zoom.`,
+      ),
+    ),
+  );
   return {card, draw, zoom};
 }
 
 function metricTile(seriesList) {
   const series = seriesList.reduce((a, b) => (b.runs.at(-1) > a.runs.at(-1) ? b : a));
-  return element("a.card.padded", {href: seriesLink(series)},
-    element(".toolbar", element(".cut", {title: series.metric}, series.metric), element(".faint", formatValue(series.values.at(-1), series.unit))),
-    sparkline(series));
+  return element(
+    "a.card.padded",
+    {href: seriesLink(series)},
+    element(
+      ".toolbar",
+      element(".cut", {title: series.metric}, series.metric),
+      element(".faint", formatValue(series.values.at(-1), series.unit)),
+    ),
+    sparkline(series),
+  );
 }
 
 function runRow({series, index}) {
   const run = runAt(series.runs[index]);
-  return element(".row", element(".faint", run.id), element(".wide.cut", formatTime(run.time)),
-    element("code.cut", {title: run.commit}, run.shortCommit), element(".wide.cut", joined(run.label, run.branch)),
-    element(".wide.cut.faint", series.machine), element(".right", valueWithSpread(series, index)));
+  return element(
+    ".row",
+    element(".faint", run.id),
+    element(".wide.cut", formatTime(run.time)),
+    element("code.cut", {title: run.commit}, run.shortCommit),
+    element(".wide.cut", joined(run.label, run.branch)),
+    element(".wide.cut.faint", series.machine),
+    element(".right", valueWithSpread(series, index)),
+  );
 }
 
 function showBenchmark(main, name, metricTitle) {
@@ -112,18 +169,43 @@ function showBenchmark(main, name, metricTitle) {
       figure.zoom(x - 30, x + 30);
       scrollTo({top: 0, behavior: "smooth"});
     };
-    return changeRow(change, "button", {onclick}, change.kind === "step" ? "Step" : "Newest run out of line", change.series.machine);
+    return changeRow(
+      change,
+      "button",
+      {onclick},
+      change.kind === "step" ? "Step" : "Newest run out of line",
+      machineNote(change.series),
+    );
   };
   const changes = seriesList.flatMap(series => series.changes).sort((a, b) => b.run - a.run);
-  const points = placed.lines.flatMap(({series, points}) => points.map(point => ({...point, series}))).sort((a, b) => b.run - a.run);
+  const points = placed.lines
+    .flatMap(({series, points}) => points.map(point => ({...point, series})))
+    .sort((a, b) => b.run - a.run);
   const others = [...metrics.values()].filter(list => list !== seriesList);
   const quiet = seriesList.some(series => series.judged) ? "None found." : "Too few runs to tell.";
-  const heading = element(".row.heading", ["Run", "Measured", "Commit", "Label and branch", "Machine"].map(title => element("", title)), element(".right", "Median"));
-  main.append(element("", backLink(), element("h1", name),
-    element("p.lead", joined(counted(points.length, "run"), seriesList.length > 1 && counted(seriesList.length, "machine"))),
-    figure.card,
-    section("Changes", changes.length > 1 && "newest first", changes.length ? rowList("changes", changes, zoomingRow, 10) : element(".card.empty", quiet)),
-    others.length > 0 && section("Other metrics", "", element(".tiles", others.map(metricTile))),
-    section("Runs", "newest first", rowList("runs", points, runRow, 8, heading))));
+  const heading = element(
+    ".row.heading",
+    ["Run", "Measured", "Commit", "Label and branch", "Machine"].map(title => element("", title)),
+    element(".right", "Median"),
+  );
+  main.append(
+    element(
+      "",
+      backLink(),
+      element("h1", name),
+      element(
+        "p.lead",
+        joined(counted(points.length, "run"), seriesList.length > 1 && counted(seriesList.length, "machine")),
+      ),
+      figure.card,
+      section(
+        "Changes",
+        changes.length > 1 && "newest first",
+        changes.length ? rowList("changes", changes, zoomingRow, 10) : element(".card.empty", quiet),
+      ),
+      others.length > 0 && section("Other metrics", "", element(".tiles", others.map(metricTile))),
+      section("Runs", "newest first", rowList("runs", points, runRow, 8, heading)),
+    ),
+  );
   figure.draw();
 }

@@ -36,11 +36,19 @@ function runAt(number) {
   };
 }
 
+const machineName = name => (name === "unknown" ? "unknown machine" : name);
+
 for (const series of report.series) {
   series.runs = runningSums(series.runs);
   series.values = runningSums(series.values, series.quantum);
   series.title = `${series.metric} ${series.unit}`.trim();
-  for (const change of series.changes) Object.assign(change, {series, index: series.runs.indexOf(change.run)});
+  series.machine = machineName(series.machine);
+  for (const change of series.changes) {
+    const index = series.runs.indexOf(change.run);
+    const earliestRun = series.runs[Math.max(0, index - change.margin)];
+    const latestRun = series.runs[Math.min(series.runs.length - 1, index + change.margin)];
+    Object.assign(change, {series, index, earliestRun, latestRun});
+  }
 }
 for (const side of report.comparisons.flatMap(comparison => comparison.results).flatMap(result => result.sides))
   side.values = runningSums(side.values, side.quantum);
@@ -50,7 +58,7 @@ const machines = [...new Set(report.series.map(series => series.machine))];
 
 // The standard deviation inside a run, or NaN.
 function spreadAt(series, index) {
-  return series.spreads[index] ? Math.abs(series.values[index]) * (series.spreads[index] - 1) / 1000 : NaN;
+  return series.spreads[index] ? (Math.abs(series.values[index]) * (series.spreads[index] - 1)) / 1000 : NaN;
 }
 
 function quantile(sorted, fraction) {

@@ -4,7 +4,9 @@
 function element(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const isSvg = ["svg", "path", "rect"].includes(tag);
-  const node = isSvg ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag || "div");
+  const node = isSvg
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag || "div");
   node.classList.add(...classes);
   for (const child of children.flat()) {
     if (child?.constructor === Object) {
@@ -38,7 +40,8 @@ function named(name, note) {
   return lines;
 }
 
-const section = (title, note, ...content) => element("section", element("h2", title, element("small", note)), ...content);
+const section = (title, note, ...content) =>
+  element("section", element("h2", title, element("small", note)), ...content);
 
 // A card that shows its first rows at once, and more of them on request.
 function rowList(kind, items, rowOf, first, heading) {
@@ -58,7 +61,11 @@ function rowList(kind, items, rowOf, first, heading) {
 }
 
 const drawing = (selector, height, ...shapes) =>
-  element(`svg.${selector}`, {viewBox: `0 0 100 ${height}`, preserveAspectRatio: "none", "aria-hidden": true}, ...shapes);
+  element(
+    `svg.${selector}`,
+    {viewBox: `0 0 100 ${height}`, preserveAspectRatio: "none", "aria-hidden": true},
+    ...shapes,
+  );
 
 // Medians of runs [from, to), in about as many groups as that part of a sparkline has room for.
 function thinned(values, from, to) {
@@ -76,9 +83,11 @@ function sparkline(series, change) {
   const points = starts.slice(1).flatMap((end, i) => thinned(values, starts[i], end));
   if (points.at(-1)[0] < last) points.push([last, points.at(-1)[1]]);
   const heights = points.map(point => point[1]);
-  const low = lowest(heights), high = highest(heights);
+  const low = lowest(heights),
+    high = highest(heights);
   const range = Math.max(high - low, 0.08 * Math.abs(high)) || 1;
-  const place = ([i, value]) => `${(last ? 100 * i / last : 100).toFixed(1)} ${(15 - 26 * (value - (low + high) / 2) / range).toFixed(1)}`;
+  const place = ([i, value]) =>
+    `${(last ? (100 * i) / last : 100).toFixed(1)} ${(15 - (26 * (value - (low + high) / 2)) / range).toFixed(1)}`;
   const line = (classes, some) => element(`path.${classes}`, {d: `M${some.map(place).join("L")}h0`});
   const at = some => points.findIndex(point => point[0] === some.index);
   if (!change) {
@@ -87,18 +96,33 @@ function sparkline(series, change) {
   }
   const next = series.changes[series.changes.indexOf(change) + 1];
   const level = points.slice(Math.max(0, at(change) - 1), next && at(next));
-  return drawing(`spark.${change.verdict}`, 30, line("before", points), line("after", level), line("mark", [points[at(change)]]));
+  return drawing(
+    `spark.${change.verdict}`,
+    30,
+    line("before", points),
+    line("after", level),
+    line("mark", [points[at(change)]]),
+  );
 }
 
 function changeRow(change, selector, attributes, name, note) {
   const {series} = change;
   const run = runAt(change.run);
   const levels = `${formatValue(change.before, series.unit)} → ${formatValue(change.after, series.unit)}`;
-  return element(`${selector}.row`, attributes,
+  return element(
+    `${selector}.row`,
+    attributes,
     element("", changeBadge(change)),
     named(name, note),
     element(".full", sparkline(series, change)),
     twoLines(".right.wide", levels, change.kind === "latest" ? `${change.verdict}, newest run` : change.verdict),
-    twoLines(".right.full", change.commits ? element("code", {title: run.commit}, change.commits) : run.label || `run ${run.id}`,
-      joined(formatDate(run.date), change.margin ? `± ${counted(change.margin, "run")}` : (change.commits || run.label) && `run ${run.id}`)));
+    twoLines(
+      ".right.full",
+      change.commits ? element("code", {title: run.commit}, change.commits) : run.label || `run ${run.id}`,
+      joined(
+        formatDate(run.date),
+        change.margin ? `± ${counted(change.margin, "run")}` : (change.commits || run.label) && `run ${run.id}`,
+      ),
+    ),
+  );
 }

@@ -3,8 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A miss rate that moved by less is not worth naming. */
-#define NOTABLE_RATE_CHANGE 0.1
+#define NOTABLE_CHANGE 0.1
 
 struct results {
     const struct result *items;
@@ -25,6 +24,18 @@ static const struct contrast *find_positive(struct results results, const char *
     return found && found->outcome.median[BASE] > 0 && found->outcome.median[CANDIDATE] > 0 ? found : NULL;
 }
 
+/* The candidate's value follows from the ratio: within pairs that is far surer than its own median. */
+struct levels {
+    double of[SIDE_COUNT];
+};
+
+static struct levels levels_of(const struct contrast *contrast)
+{
+    const double *median = contrast->outcome.median;
+    return (struct levels){
+        {median[BASE], contrast->outcome.pairs ? median[BASE] * contrast->outcome.ratio.estimate : median[CANDIDATE]}};
+}
+
 static struct cause quotient(enum cause_kind kind, const char *name, const char *unit, const double *top,
                              const double *bottom)
 {
@@ -43,7 +54,7 @@ static void cpu_time(const struct contrast *task_clock, const struct contrast *u
 {
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
         if (task_clock)
-            seconds[side] = task_clock->outcome.median[side];
+            seconds[side] = levels_of(task_clock).of[side];
         else /* sampled by the tick, so only their means add up */
             seconds[side] = user && system ? user->outcome.mean[side] + system->outcome.mean[side] : 0;
     }
@@ -57,7 +68,8 @@ static bool add_factors(struct causes *causes, struct results results, const dou
     cycles = cycles ? cycles : find_positive(results, "cpu-cycles");
     if (!instructions || !cycles)
         return false;
-    const double *work = instructions->outcome.median, *ticks = cycles->outcome.median, one[] = {1, 1};
+    struct levels counted[] = {levels_of(instructions), levels_of(cycles)};
+    const double *work = counted[0].of, *ticks = counted[1].of, one[] = {1, 1};
     /* Cycles of user mode alone also thin out when the kernel takes more of the time. */
     const char *speed = strstr(cycles->metric.name, ":u") ? "user cycles per CPU second" : "clock speed";
     add_factor(causes, quotient(CAUSE_FACTOR, "instructions", "", work, one), true);
@@ -74,9 +86,13 @@ static void add_parts(struct causes *causes, const struct contrast *user, const 
                             {CAUSE_PART, "system", "s", {0}, NAN},
                             {CAUSE_PART, "waiting", "s", {0}, NAN},
                             {CAUSE_PART, "parallel overlap", "s", {0}, NAN}};
+    /* Ticks are too coarse to divide a small change, unless they are clear that the system's share moved. */
+    bool share_moved =
+        verdict_is_change(system->outcome.verdict) || is_past_threshold(cpu[CANDIDATE] / cpu[BASE], NOTABLE_CHANGE);
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
-        double both = user->outcome.mean[side] + system->outcome.mean[side];
-        parts[0].value[side] = both > 0 ? cpu[side] * user->outcome.mean[side] / both : cpu[side];
+        enum role seen = share_moved ? side : BASE;
+        double both = user->outcome.mean[seen] + system->outcome.mean[seen];
+        parts[0].value[side] = both > 0 ? cpu[side] * user->outcome.mean[seen] / both : cpu[side];
         parts[1].value[side] = cpu[side] - parts[0].value[side];
         parts[cpu[side] > 1.05 * wall[side] ? 3 : 2].value[side] = wall[side] - cpu[side];
     }
@@ -103,7 +119,7 @@ static void add_miss_rates(struct causes *causes, struct results results)
             continue;
         struct cause rate =
             quotient(CAUSE_MISS_RATE, rates[i].name, "", misses->outcome.median, accesses->outcome.median);
-        if (is_past_threshold(rate.value[CANDIDATE] / rate.value[BASE], NOTABLE_RATE_CHANGE))
+        if (is_past_threshold(rate.value[CANDIDATE] / rate.value[BASE], NOTABLE_CHANGE))
             causes->items[causes->count++] = rate;
     }
 }
@@ -134,8 +150,8 @@ struct causes causes_of(const struct comparison *comparison, const struct match 
     cpu_time(find_positive(results, "task-clock"), user, system, cpu);
     /* Where only a tail moved, the medians have nothing to explain. */
     if (cpu[BASE] > 0 && cpu[CANDIDATE] > 0 && wall->outcome.method != METHOD_PAIRED_MEAN)
-        if (!add_factors(&causes, results, wall->outcome.median, cpu) && user && system)
-            add_parts(&causes, user, system, wall->outcome.median, cpu);
+        if (!add_factors(&causes, results, levels_of(wall).of, cpu) && user && system)
+            add_parts(&causes, user, system, levels_of(wall).of, cpu);
     qsort(causes.items, causes.count, sizeof *causes.items, heaviest_first);
     add_miss_rates(&causes, results);
     return causes;

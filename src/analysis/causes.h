@@ -5,8 +5,8 @@
 #include "analysis/comparison.h"
 
 enum cause_kind {
-    CAUSE_FACTOR,    /* the factors multiply to the ratio of the median times */
-    CAUSE_PART,      /* the parts add up to the median times */
+    CAUSE_FACTOR,    /* the factors multiply to the ratio of the times */
+    CAUSE_PART,      /* the parts add up to the times */
     CAUSE_MISS_RATE, /* one that moved */
 };
 

@@ -10,6 +10,11 @@ double scale_apply(struct scale scale, double value)
     return scale.logarithmic ? log(fabs(value)) : value / scale.unit;
 }
 
+double scale_step(struct scale scale, double step)
+{
+    return scale.logarithmic ? log1p(step / fabs(scale.unit)) : step / fabs(scale.unit);
+}
+
 /* Tukey and McLaughlin: the trimmed mean's error comes from the variance with the trimmed values pulled in. */
 static struct error_term trimmed_error(const double *sorted, size_t count, size_t cut)
 {

@@ -18,6 +18,8 @@ struct scale {
 };
 
 double scale_apply(struct scale scale, double value);
+/* The change that a step of this size makes. */
+double scale_step(struct scale scale, double step);
 
 /* A standard error and its degrees of freedom. */
 struct error_term {

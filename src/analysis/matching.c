@@ -112,8 +112,7 @@ static const char *common_title(const struct entry *base)
     const char *parameters = parameters_of(base->process), *phase = base->name + strlen(base->process->name);
     if (!*phase)
         return *parameters ? parameters : "(whole command)";
-    const char *with_parameters = *parameters ? strstr(base->name, parameters) : NULL;
-    return with_parameters ? with_parameters : phase + 1;
+    return *parameters ? base->name : phase + 1;
 }
 
 /* A benchmark picked on one side only is compared with its namesake, or with all that the other side has. */

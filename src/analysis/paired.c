@@ -81,7 +81,7 @@ bool paired_evidence(const struct contrast *contrast, const struct rules *rules,
     evidence->method = rules->open_ended && count >= MIN_ROUNDS ? METHOD_PAIRED_SIGN : METHOD_PAIRED_T;
     if (pairs[0] != 0 || pairs[count - 1] != 0) {
         /* A few coarse values can agree by chance. */
-        double grain = noise_expected(&contrast->metric, false).absolute / fabs(evidence->scale.unit);
+        double grain = scale_step(evidence->scale, noise_expected(&contrast->metric, false).absolute);
         struct error_term *term = &evidence->change.trimmed_term;
         term->error = fmax(term->error, grain / 2 / sqrt((double)count));
     }

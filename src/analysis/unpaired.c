@@ -173,7 +173,7 @@ static void choose_drift(const struct contrast *contrast, const struct rules *ru
             evidence->drift.error = INFINITY;
         return;
     }
-    evidence->grain = expected.absolute / fabs(evidence->scale.unit);
+    evidence->grain = scale_step(evidence->scale, expected.absolute);
     struct drift history = drift_of_history(contrast, evidence->scale), drift = pool_drifts(history, own);
     if (history.freedom > 0 || own.freedom >= OWN_DRIFT_FREEDOM) {
         evidence->method = history.freedom > 0 ? METHOD_HISTORY : METHOD_RUNS;

@@ -58,17 +58,14 @@ static const char *arguments_of(const char *command)
     }
 }
 
-static bool same_fact(const struct snapshot *a, const struct snapshot *b, const char *key)
-{
-    return same_text(snapshot_fact(a, key), snapshot_fact(b, key));
-}
-
 static bool ran_the_same(const struct snapshot *base, const struct snapshot *candidate)
 {
+    static const char *const keys[] = {"executable_hash", "environment", "input", "pinned_cpus"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (!same_text(snapshot_fact(base, keys[i]), snapshot_fact(candidate, keys[i])))
+            return false;
     return snapshot_fact(base, "executable_hash") && base->command && candidate->command &&
-           same_text(arguments_of(base->command), arguments_of(candidate->command)) &&
-           same_fact(base, candidate, "executable_hash") && same_fact(base, candidate, "environment") &&
-           same_fact(base, candidate, "input");
+           same_text(arguments_of(base->command), arguments_of(candidate->command));
 }
 
 static void add_set_up(struct findings *findings)
@@ -94,8 +91,8 @@ static void add_set_up(struct findings *findings)
 static bool carries_over(const struct snapshot_note *caveat, const struct comparison *comparison)
 {
     static const char *const never[] = {"add_counter_repetitions", "separate_executions", "tool_unavailable"};
-    static const char *const if_deciding[] = {"not_supported", "not_counted", "excluded_kernel_events", "unstable",
-                                              "outliers"};
+    static const char *const if_deciding[] = {"permission_denied",      "not_supported", "not_counted",
+                                              "excluded_kernel_events", "unstable",      "outliers"};
     static const char *const if_unpaired[] = {"unstable", "outliers", "busy_host"};
     for (size_t i = 0; i < COUNT_OF(never); i++)
         if (same_text(caveat->key, never[i]))

@@ -18,11 +18,14 @@ static bool is_passing(const char *key)
     return starts_with_word(key, "load") || same_text(key, "seed");
 }
 
-/* Where any other fact is absent, it is only unknown. */
+/* What the user gave. Where any other fact is absent, it is only unknown. */
 static bool absence_matters(const char *key)
 {
-    return same_text(key, "environment") || same_text(key, "input") || same_text(key, "shell") ||
-           starts_with_word(key, "tag ");
+    static const char *const given[] = {"environment", "input", "shell", "pinned_cpus", "setup", "prepare"};
+    for (size_t i = 0; i < COUNT_OF(given); i++)
+        if (same_text(key, given[i]))
+            return true;
+    return starts_with_word(key, "tag ");
 }
 
 static void add_commits(struct findings *findings, const struct snapshot *base, const struct snapshot *candidate)
@@ -42,8 +45,11 @@ void find_differences(struct findings *findings)
     const struct snapshot *candidate = first_run(findings->comparison, CANDIDATE);
     add_difference(findings, "machine", base->machine, candidate->machine);
     add_commits(findings, base, candidate);
+    bool same_path = same_text(snapshot_fact(base, "executable"), snapshot_fact(candidate, "executable"));
     for (size_t i = 0; i < base->facts.count; i++) {
         const struct snapshot_note *fact = &base->facts.items[i];
+        if (!same_path && same_text(fact->key, "executable_hash"))
+            continue;
         const char *other = snapshot_fact(candidate, fact->key);
         if (!is_passing(fact->key) && (other || absence_matters(fact->key)))
             add_difference(findings, fact->key, fact->text, other);

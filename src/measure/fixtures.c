@@ -6,7 +6,7 @@ static bool run_fixture(struct session *session, const struct subject *subject, 
                         struct error *err)
 {
     struct shell_job shell;
-    shell_job_make(&shell, command, &subject->workload, session->settings->show_output);
+    shell_job_make(&shell, command, subject->workload.side, session->settings->show_output);
     batch_add(&session->batch, &shell.job);
     if (!session_launch(session, err))
         return false;

@@ -41,21 +41,44 @@ static char *take_line(struct buffer *text)
     return buffer_take(text);
 }
 
+static bool run_git(const char *folder, const char *const *arguments, struct capture *git, struct error *err)
+{
+    *git = start_git(folder, arguments);
+    if (capture_wait(git))
+        return true;
+    if (git->start_errno)
+        return error_system(err, "cannot run git: %s", strerror(git->start_errno));
+    char *message = take_line(&git->err);
+    error_set(err, EXIT_BAD_INPUT, "git: %s", *message ? message : "failed without a message");
+    free(message);
+    return false;
+}
+
 char *git_output(const char *folder, const char *const *arguments, struct error *err)
 {
-    struct capture git = start_git(folder, arguments);
-    char *output = NULL;
-    if (capture_wait(&git)) {
-        output = take_line(&git.out);
-    } else if (git.start_errno) {
-        error_set(err, EXIT_SYSTEM, "cannot run git: %s", strerror(git.start_errno));
-    } else {
-        char *message = take_line(&git.err);
-        error_set(err, EXIT_BAD_INPUT, "git %s failed%s%s", arguments[0], *message ? ": " : "", message);
-        free(message);
-    }
+    struct capture git;
+    char *output = run_git(folder, arguments, &git, err) ? take_line(&git.out) : NULL;
     capture_free(&git);
     return output;
+}
+
+bool git_entries(const char *folder, const char *const *arguments, struct strings *entries, struct error *err)
+{
+    struct capture git;
+    bool ok = run_git(folder, arguments, &git, err);
+    for (size_t at = 0; ok && at < git.out.length; at += strlen(git.out.data + at) + 1)
+        strings_add(entries, git.out.data + at);
+    capture_free(&git);
+    return ok;
+}
+
+double git_commit_time(const char *folder, const char *commit)
+{
+    struct error unused;
+    char *line = git_output(folder, (const char *[]){"rev-list", "-1", "--timestamp", commit, "--", NULL}, &unused);
+    double time = line ? strtod(line, NULL) : 0;
+    free(line);
+    return time;
 }
 
 char *git_resolve_commit(const char *folder, const char *revision, struct error *err)
@@ -84,18 +107,17 @@ struct git_facts git_read_facts(const char *folder)
 {
     struct git_facts facts = {0};
     char *root = git_work_tree_root(folder);
-    if (!root && !getenv("GIT_DIR"))
+    if (!root)
         return facts;
     free(root);
     struct capture status = start_git(folder, (const char *[]){"status", "--porcelain=v2", "--branch", "--no-renames",
                                                                "--no-ahead-behind", "--untracked-files=no", NULL});
-    struct capture time = start_git(folder, (const char *[]){"rev-list", "-1", "--timestamp", "HEAD", "--", NULL});
+    facts.commit_time = git_commit_time(folder, "HEAD");
     if (capture_wait(&status))
         read_status(status.out.data, &facts);
-    if (capture_wait(&time))
-        facts.commit_time = strtod(buffer_text(&time.out), NULL);
+
     capture_free(&status);
-    capture_free(&time);
+
     return facts;
 }
 

@@ -2,6 +2,7 @@
 #ifndef BENCHDB_GIT_H
 #define BENCHDB_GIT_H
 
+#include "base/names.h"
 #include "record/sink.h"
 
 struct git_facts {
@@ -25,5 +26,10 @@ char *git_resolve_commit(const char *folder, const char *revision, struct error 
 /* Runs git with these arguments, which end with NULL. Returns its stdout without the last line break, which the caller
  * frees, or NULL with git's own message as bad input. */
 char *git_output(const char *folder, const char *const *arguments, struct error *err);
+
+/* The same for a command with -z: appends each entry of its output. */
+bool git_entries(const char *folder, const char *const *arguments, struct strings *entries, struct error *err);
+/* Unix seconds, or 0 if unknown. */
+double git_commit_time(const char *folder, const char *commit);
 
 #endif

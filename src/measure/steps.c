@@ -91,7 +91,7 @@ static double fill_batch(struct session *session)
         seconds += more;
         if (subject->workload.prepare) {
             struct shell_job prepare;
-            shell_job_make(&prepare, subject->workload.prepare, &subject->workload, session->settings->show_output);
+            shell_job_make(&prepare, subject->workload.prepare, subject->workload.side, session->settings->show_output);
             batch_add(&session->batch, &prepare.job);
         }
         struct job job = workload_job(session, step);
@@ -195,7 +195,7 @@ static bool record_batch(struct session *session, struct error *err)
         seconds += outcome->result.seconds;
         if (workload->prepare && !prepared) {
             struct shell_job prepare;
-            shell_job_make(&prepare, workload->prepare, workload, false);
+            shell_job_make(&prepare, workload->prepare, workload->side, false);
             prepared = job_succeeded(&prepare.job, &outcome->result);
             if (!prepared && outcome->result.end != JOB_INTERRUPTED)
                 return outcome_error(outcome, &prepare.job, "the prepare command", workload->prepare, err);

@@ -181,13 +181,12 @@ struct benchmark *workload_benchmark(const struct workload *workload, struct run
     return benchmark;
 }
 
-void shell_job_make(struct shell_job *shell, const char *command, const struct workload *beside, bool shown)
+void shell_job_make(struct shell_job *shell, const char *command, const struct side *side, bool shown)
 {
     *shell = (struct shell_job){.argv = {(char *)SHELL, (char *)"-c", (char *)command}};
-    for (size_t i = 0; i < beside->side_variable_count; i++)
-        shell->variables[i] = beside->variables.items[i];
+    shell->variables[0] = (char *)side->variable;
     shell->job = (struct job){.path = SHELL,
-                              .folder = beside->side->folder,
+                              .folder = side->folder,
                               .argv = shell->argv,
                               .variables = shell->variables,
                               .shown = shown,

@@ -38,8 +38,8 @@ struct benchmark *workload_benchmark(const struct workload *workload, struct run
 struct shell_job {
     struct job job;
     char *argv[4];
-    char *variables[3];
+    char *variables[2];
 };
-void shell_job_make(struct shell_job *shell, const char *command, const struct workload *beside, bool shown);
+void shell_job_make(struct shell_job *shell, const char *command, const struct side *side, bool shown);
 
 #endif

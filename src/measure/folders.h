@@ -1,0 +1,12 @@
+/* folders.h: copying and deleting in a temporary folder. Symbolic links are never followed. */
+#ifndef BENCHDB_FOLDERS_H
+#define BENCHDB_FOLDERS_H
+
+#include "base/error.h"
+
+/* Deletes a file, or a folder with all in it, as far as it can. */
+void remove_tree(const char *path);
+/* Makes to/path like from/path, which is a file, a link, or absent. Anything else is left out. */
+bool mirror_file(const char *from, const char *to, const char *path, struct error *err);
+
+#endif

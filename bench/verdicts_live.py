@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """How often and how soon `ab` is right about a 10 ms program, with a default hyperfine run and Welch's test beside it.
 
-The full size takes about 20 minutes, and wants the machine to itself.
+The full size takes about half an hour, and wants the machine to itself.
 """
 
 import json
@@ -15,12 +15,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import harness
 from verdicts import CHANGED, share, welch_verdict
 
 PROGRAM_SECONDS = 0.01
-CASES = ("quiet", "bursty", "slower", "tail")
+CASES = ("quiet", "bursty", "slower", "tail", "suite")
 
 
 @dataclass
@@ -39,9 +40,12 @@ class Contest:
     trials: int
     peer_trials: int
 
+    def document(self, *arguments: str) -> Any:
+        command: harness.Command = [self.benchdb, "ab", "--db", self.folder / "b.db", "--format=json", *arguments]
+        return json.loads(harness.output(command, self.folder))
+
     def ab(self, base: str, candidate: str) -> str:
-        command: harness.Command = [self.benchdb, "ab", "--db", self.folder / "b.db", "--format=json", base, candidate]
-        return str(json.loads(harness.output(command, self.folder))["candidates"][0]["verdict"])
+        return str(self.document(base, candidate)["candidates"][0]["verdict"])
 
     def hyperfine(self, base: str, candidate: str) -> str:
         export = self.folder / "hyperfine.json"
@@ -90,10 +94,27 @@ def calibrate(loop: Path) -> tuple[int, int]:
     return round((PROGRAM_SECONDS - race.median("start")) / per_step), round(0.02 * PROGRAM_SECONDS / per_step)
 
 
+def find_one_in_a_suite(contest: Contest) -> None:
+    source, program = harness.ROOT / "bench" / "verdicts_suite.cc", contest.folder / "suite"
+    harness.output([harness.peer("c++"), "-O2", source, "-lbenchmark", "-pthread", "-o", program])
+    base = "./suite --benchmark_format=json --benchmark_min_time=0.0005"
+    found, others, rounds = [], [], []
+    for _ in range(contest.peer_trials):
+        planted = f"mix{random.randrange(300)}"
+        rows = [row for row in contest.document("--read-output", base, f"SLOWER={planted} {base}")["results"]
+                if row["decides"]]
+        worse = {row["benchmark"] for row in rows if row["verdict"] == "worse"}
+        found.append(planted in worse)
+        others.append(bool(worse - {planted}))
+        rounds.append(rows[0]["n_base"])
+    share(f"one of 300 is 20% slower: found (median {median(rounds):.0f} rounds)", found)
+    share("one of 300 is 20% slower: another is called worse", others)
+
+
 def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("--case", action="append", choices=CASES, help="only this case; may be repeated")
-    parser.add_argument("--trials", type=int, help="of ab in each case (default 100); hyperfine gets a fifth as many")
+    parser.add_argument("--trials", type=int, help="of ab (default 100); hyperfine and the suite get a fifth")
     options = parser.parse_args()
     cases, trials = options.case or CASES, options.trials or (1 if options.quick else 100)
     loop = options.build / "bench" / "verdicts_loop"
@@ -121,6 +142,8 @@ def main() -> None:
             ours, peer = contest.hold(base, f"{base} 5")
             share("a fifth of B 3 times slower: same", ours.are("same"), at_most=1)
             share("a fifth of B 3 times slower: worse", ours.are("worse"), peer.are("worse"))
+        if "suite" in cases:
+            find_one_in_a_suite(contest)
 
 
 if __name__ == "__main__":

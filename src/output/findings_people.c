@@ -182,10 +182,10 @@ static void print_tables(const struct page *page, bool every_metric)
         print_folded(page, others, others == OTHER ? "Other metrics" : "Other metrics that changed", every_metric);
     } else {
         /* What matters most goes last, where a terminal still shows it. */
+        bool is_short = comparison->deciding.count <= (size_t)2 * UNFOLDED_ROWS;
+        print_table(page, is_short ? 0 : DECIDING_REST, SIZE_MAX);
         print_table(page, others, SIZE_MAX);
-        bool is_short = comparison->deciding.count <= 2 * UNFOLDED_ROWS;
-        print_table(page, is_short ? DECIDING : DECIDING_REST, SIZE_MAX);
-        print_table(page, is_short ? 0 : DECIDING_CHANGED, SIZE_MAX);
+        print_table(page, is_short ? DECIDING : DECIDING_CHANGED, SIZE_MAX);
     }
 }
 

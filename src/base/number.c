@@ -1,15 +1,17 @@
 #include "base/number.h"
 
 #include <errno.h>
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 #include <time.h>
 
 #include "base/memory.h"
 
-static const double powers_of_ten[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
-                                       1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+static const double powers_of_ten[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
 
 /* Up to 15 digits and their power of ten are both exact doubles, so one division rounds as strtod does. */
 static bool parse_short_decimal(const char *text, double *value)
@@ -96,17 +98,26 @@ struct number_text whole_number(int64_t value)
     return number;
 }
 
-/* The inverse of parse_short_decimal. Most measurements are such numbers, and printf is ten times slower. */
-static bool print_short_decimal(double value, char *text)
+/* Ten times faster than printf for the usual sizes. A long double's spare bits show whether rounding to 15, 16 or 17
+ * digits stays clearly nearer to this double than to its neighbours. */
+static bool print_usual_size(double value, char *text)
 {
     double size = fabs(value);
-    for (size_t decimals = 0; decimals < COUNT_OF(powers_of_ten); decimals++) {
-        double whole = rint(size * powers_of_ten[decimals]);
-        if (!(whole < 1e15))
-            return false;
-        if (whole / powers_of_ten[decimals] != size)
+    if (LDBL_MANT_DIG < 64 || !(size >= 1e-10 && size < 1e15))
+        return false;
+    size_t decimals = (size_t)MAX(0, 14 - (int)floor(log10(size)));
+    long double scale = (long double)powers_of_ten[decimals / 2] * powers_of_ten[decimals - decimals / 2];
+    for (; size * scale < 1e18; decimals++, scale *= 10) {
+        long double scaled = size * scale;
+        uint64_t digits = (uint64_t)llrintl(scaled);
+        long double error = fabsl(scaled - digits), gap = (size - nextafter(size, 0)) * scale;
+        if (error > 0.525 * gap)
             continue;
-        print_digits(value < 0, (uint64_t)whole, decimals, text);
+        if (error > 0.475 * gap)
+            return false;
+        for (; decimals && digits % 10 == 0; digits /= 10)
+            decimals--;
+        print_digits(value < 0, digits, decimals, text);
         return true;
     }
     return false;
@@ -114,12 +125,16 @@ static bool print_short_decimal(double value, char *text)
 
 struct number_text exact_number(double value)
 {
+    if (fabs(value) < 1e15 && value == (double)(int64_t)value)
+        return whole_number((int64_t)value);
     struct number_text number;
-    if (print_short_decimal(value, number.text))
+    if (print_usual_size(value, number.text))
         return number;
-    strfromd(number.text, sizeof number.text, "%.16g", value);
-    if (strtod(number.text, NULL) != value)
-        strfromd(number.text, sizeof number.text, "%.17g", value);
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(number.text, sizeof number.text, "%.*g", digits, value);
+        if (strtod(number.text, NULL) == value)
+            break;
+    }
     return number;
 }
 

@@ -18,7 +18,7 @@ struct number_text {
 };
 
 struct number_text whole_number(int64_t value);
-/* The fewest digits that read back as exactly this value. */
+/* Reads back as exactly this value, without needless digits. */
 struct number_text exact_number(double value);
 /* For people: "12.34 ms", "1.500 MB", "4.210 G" for a count, "-" for NaN. The unit is a base unit. */
 struct number_text scaled_number(double value, const char *unit);

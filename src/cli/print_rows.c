@@ -2,11 +2,12 @@
 
 #include <string.h>
 
-static struct cell cell_of(struct field field)
+static void read_cell(const struct rows *rows, size_t column, struct cell *cell)
 {
-    if (field.kind == FIELD_INTEGER)
-        return cell_integer(field.integer);
-    return field.kind == FIELD_REAL ? cell_real(field.real, NULL) : cell_text(field.text);
+    static const enum cell_kind kinds[] = {
+        [FIELD_NULL] = CELL_NULL, [FIELD_INTEGER] = CELL_INTEGER, [FIELD_REAL] = CELL_REAL, [FIELD_TEXT] = CELL_TEXT};
+    struct field field = rows_field(rows, column);
+    *cell = (struct cell){kinds[field.kind], field.integer, field.real, field.text, NULL, STYLE_PLAIN};
 }
 
 static bool is_in_unit(const char *column)
@@ -47,7 +48,7 @@ bool print_rows(struct rows *rows, FILE *out, enum format format, struct error *
     struct table *table = table_open(out, format, columns, count);
     for (; more && !ferror(out); more = rows_next(rows)) {
         for (size_t i = 0; i < count; i++)
-            cells[i] = cell_of(rows_field(rows, i));
+            read_cell(rows, i, &cells[i]);
         if (format_is_for_people(format))
             make_readable(rows, columns, cells);
         table_add_row(table, cells);
@@ -63,7 +64,8 @@ bool print_rows(struct rows *rows, FILE *out, enum format format, struct error *
 void json_columns(struct json *json, const struct rows *rows, size_t first)
 {
     for (size_t i = first; i < rows_column_count(rows); i++) {
-        struct cell cell = cell_of(rows_field(rows, i));
+        struct cell cell;
+        read_cell(rows, i, &cell);
         json_cell(json, rows_column_name(rows, i), &cell);
     }
 }

@@ -20,6 +20,7 @@ TEST(every_double_reads_back_exactly)
         assert_near(strtod(exact_number(value).text, NULL), value, 0);
     }
     assert_string_equal(exact_number(0.000313848).text, "0.000313848");
+    assert_string_equal(exact_number(1.718e-6).text, "1.718e-06");
     assert_string_equal(exact_number(-110).text, "-110");
     assert_string_equal(whole_number(INT64_MIN).text, "-9223372036854775808");
 }

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "cli/database.h"
 #include "measure/git.h"
+#include "measure/host.h"
 #include "output/json.h"
 
 struct settings {
@@ -59,6 +60,7 @@ struct importing {
     double time;
     struct git_facts git; /* from --commit, else from --here */
     char *machine;        /* from --machine, else from --here */
+    struct host host;
     struct store *store;
     ARRAY(struct imported_run) runs;
 };
@@ -116,7 +118,9 @@ static void find_origin(struct importing *importing)
         importing->git = git_read_facts(NULL);
     if (settings->branch)
         replace_text(&importing->git.branch, settings->branch);
-    importing->machine = xstrdup(settings->machine);
+    if (settings->here)
+        importing->host = host_read();
+    importing->machine = settings->here ? host_machine_name(&importing->host, settings->machine) : xstrdup(settings->machine);
 }
 
 static void apply_settings(const struct importing *importing, struct run *run, bool is_only_run)
@@ -140,6 +144,8 @@ static void apply_settings(const struct importing *importing, struct run *run, b
         replace_text(&info->git_branch, git->branch);
     if (importing->machine)
         replace_text(&info->machine, importing->machine);
+    if (settings->here)
+        host_record_facts(&importing->host, run);
     if (settings->label)
         replace_text(&info->label, settings->label);
     if (settings->time)
@@ -267,6 +273,7 @@ static bool run_import(struct invocation *call, struct error *err)
     free(importing.runs.items);
     free(importing.machine);
     git_facts_free(&importing.git);
+    host_free(&importing.host);
     strings_free(&importing.settings.tags);
     store_close(importing.store);
     return ok;

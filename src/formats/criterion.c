@@ -1,14 +1,15 @@
-/* criterion.c: Criterion.rs, from its folder or from `cargo criterion --message-format=json`. Both give the total of
- * each batch and its number of iterations. */
+/* criterion.c: Criterion.rs, from its folder or from `cargo criterion --message-format=json`, which give the total of each batch and its number of iterations, or from its console, which gives an estimate. */
 #include <errno.h>
 #include <fts.h>
 #include <math.h>
 
+#include "base/number.h"
 #include "formats/document.h"
 #include "formats/format.h"
 #include "formats/text.h"
 
 #define SAMPLE_FILE "sample.json"
+#define TIME_LABEL " time:   ["
 
 struct batches {
     struct json_object *iterations, *totals;
@@ -23,15 +24,12 @@ static bool read_batches(struct import *import, struct benchmark *benchmark, con
     size_t count = element_count(batches->totals);
     if (!count || count != element_count(batches->iterations))
         return error_input(err, "'%.200s' does not have as many times as iteration counts", benchmark_name(benchmark));
-    struct quantity cost = quantity_in(metric_wall_time.name, batches->unit);
+    struct quantity cost = quantity_of_cost(batches->unit);
     struct quantity rate = quantity_in("throughput", strcasestr(batches->work_unit, "byte")  ? "B/s"
                                                      : strcasestr(batches->work_unit, "bit") ? "bit/s"
                                                                                              : "items/s");
     bool has_rate = batches->work > 0 && unit_is_time(&cost.unit);
-    if (!unit_is_time(&cost.unit)) { /* a custom measurement, such as cycles */
-        cost = quantity_in(batches->unit, "");
-        cost.unit.direction = DIRECTION_LOWER;
-    }
+    
     for (size_t i = 0; i < count; i++) {
         double each = as_number(element(batches->totals, i)) / as_number(element(batches->iterations, i));
         if (!isfinite(each))
@@ -116,6 +114,46 @@ static bool read_document(struct import *import, struct json_object *document, s
                                        : read_samples(import, document, import->path, err);
 }
 
+/* "NAME   time:   [1.1 µs 1.2 µs 1.3 µs]", but not the change since last time, which is in percent. */
+static bool recognises_line(const char *line, size_t number)
+{
+    (void)number;
+    const char *figures = strstr(line, TIME_LABEL);
+    return figures && is_digit(figures[strlen(TIME_LABEL)]) && !strchr(figures, '%');
+}
+
+/* The middle figure is Criterion's estimate; the others are its confidence interval. */
+static bool read_estimate(struct import *import, const char *name, const struct words *figures, struct error *err)
+{
+    double estimate;
+    if (figures->count != 6 || !has_suffix(figures->items[5], "]") || !parse_number(figures->items[2], &estimate))
+        return error_input(err, "the time of '%.200s' is damaged or cut off", name);
+    struct benchmark *benchmark = import_benchmark(import, name, err);
+    struct quantity cost = quantity_of_cost(figures->items[3]);
+    return benchmark && import_summary(import, benchmark, &cost, summary_of_mean(estimate), err);
+}
+
+static bool read_console(struct import *import, struct input *input, struct error *err)
+{
+    struct words figures = {0};
+    char *name = xstrdup("");
+    bool ok = true;
+    while (ok && input_next_line(input)) {
+        char *line = input->line.data, *label = recognises_line(line, 0) ? strstr(line, TIME_LABEL) : NULL;
+        if (label)
+            *label = '\0';
+        if (*trim(line)) /* a long name has a line of its own */
+            replace_text(&name, skip_blanks(line));
+        if (label) {
+            words_split(&figures, label + strlen(TIME_LABEL));
+            ok = read_estimate(import, name, &figures, err) || input_blame_line(input, err);
+        }
+    }
+    words_free(&figures);
+    free(name);
+    return ok;
+}
+
 static int by_name(const FTSENT **a, const FTSENT **b)
 {
     return strcmp((*a)->fts_name, (*b)->fts_name);
@@ -156,7 +194,9 @@ const struct result_format format_criterion = {
     .name = "criterion",
     .title = "Criterion",
     .is_harness = true,
-    .recognises_document = recognises,
+    .recognises_line = recognises_line,
+.read_lines = read_console,
+.recognises_document = recognises,
     .read_document = read_document,
     .telltale = "\"benchmark-complete\"",
 };

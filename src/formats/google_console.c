@@ -113,6 +113,14 @@ static bool read_times(struct console *console, const char *line, size_t at)
     return true;
 }
 
+/* A version that prints NAME_cv counts the repetitions as the iterations of NAME_mean, three rows above. */
+static void note_variation_row(struct console *console)
+{
+    struct json_object *mean = element(console->rows, element_count(console->rows) - 3);
+    if (mean && has_suffix(member_text(mean, "name"), "_mean"))
+        set_number(mean, "repetitions", member_number(mean, "iterations"));
+}
+
 static bool read_row(struct console *console, const char *line, struct error *err)
 {
     words_split(&console->words, line);
@@ -127,6 +135,8 @@ static bool read_row(struct console *console, const char *line, struct error *er
             set_text(row, has_failed ? "error_message" : "skip_message", skip_blanks(message));
             return true;
         }
+        if (i + 1 < count && has_suffix(words[i - 1], "_cv") && strcmp(words[i + 1], "%") == 0)
+            note_variation_row(console);
         if (i + 4 < count && read_times(console, line, i))
             return true;
         time_units += is_time_unit(words[i]) && is_digit(*words[i - 1]);

@@ -172,6 +172,8 @@ bool input_next_line(struct input *input)
     buffer_add(&input->line, start + mark, length - mark);
     if (memchr(start, '\033', length))
         remove_colours(&input->line);
+    if (memchr(start, '\xa0', length))
+        input->line.length = make_spaces_plain(input->line.data);
     return true;
 }
 

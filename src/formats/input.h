@@ -17,7 +17,7 @@ struct input_place {
 struct input {
     const char *path; /* NULL for stdin and for memory */
 
-    struct buffer line; /* the last line, without its line break, a byte-order mark and colours */
+    struct buffer line; /* the last line, without its break, byte-order mark, colours and no-break spaces */
     size_t line_number; /* its number, from 1 */
     bool line_is_unended;
 

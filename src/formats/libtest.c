@@ -46,11 +46,7 @@ static bool read_result(struct libtest_file *file, char *text, struct error *err
     if (!unit || !parse_grouped_number(number, '.', &value) || !has_suffix(unit, "/iter"))
         return error_input(err, "the result of %.200s is not a number per iteration", file->announced);
     struct benchmark *benchmark = find_benchmark(file, err);
-    struct quantity quantity = quantity_in(metric_wall_time.name, unit);
-    if (!unit_is_time(&quantity.unit)) { /* Criterion can count something else, such as cycles */
-        quantity = quantity_in(unit, "");
-        quantity.unit.direction = DIRECTION_LOWER;
-    }
+    struct quantity quantity = quantity_of_cost(unit);
     struct summary summary = summary_of_mean(value);
     summary.median = value;
     if (!benchmark || !import_summary(file->import, benchmark, &quantity, summary, err))

@@ -21,6 +21,15 @@ struct quantity quantity_named_by_unit(const char *unit)
     return quantity;
 }
 
+struct quantity quantity_of_cost(const char *unit)
+{
+    struct quantity quantity = quantity_in(metric_wall_time.name, unit);
+    if (!unit_is_time(&quantity.unit))
+        quantity = quantity_in(unit, "");
+    quantity.unit.direction = DIRECTION_LOWER;
+    return quantity;
+}
+
 struct quantity quantity_of_counter(const char *name)
 {
     struct quantity quantity = quantity_in(name, "");

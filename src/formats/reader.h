@@ -35,6 +35,8 @@ struct quantity {
 struct quantity quantity_in(const char *name, const char *unit);
 /* A result that has only a unit: a time is wall-time, a rate is throughput, anything else is "value". */
 struct quantity quantity_named_by_unit(const char *unit);
+/* What an iteration costs: wall-time or, where a harness counts something else such as cycles, that. */
+struct quantity quantity_of_cost(const char *unit);
 /* A count of the user's own, whose name may end like a rate. */
 struct quantity quantity_of_counter(const char *name);
 

@@ -4,6 +4,8 @@
 
 #define NO_BREAK_SPACE "\u00a0"
 
+
+
 bool has_suffix(const char *text, const char *suffix)
 {
     size_t length = strlen(text), suffix_length = strlen(suffix);
@@ -12,17 +14,22 @@ bool has_suffix(const char *text, const char *suffix)
 
 char *trim(char *text)
 {
-    while (*text == ' ' || *text == '\t' || after_prefix(text, NO_BREAK_SPACE))
-        text += *text == ' ' || *text == '\t' ? 1 : 2;
-    for (char *end = text + strlen(text); end > text; *end = '\0') {
-        if (end[-1] == ' ' || end[-1] == '\t')
-            end--;
-        else if (end - text >= 2 && after_prefix(end - 2, NO_BREAK_SPACE))
-            end -= 2;
-        else
-            break;
-    }
+    text += skip_blanks(text) - text;
+    for (char *end = text + strlen(text); end > text && (end[-1] == ' ' || end[-1] == '\t');)
+        *--end = '\0';
     return text;
+}
+
+size_t make_spaces_plain(char *text)
+{
+    char *kept = text;
+    for (const char *c = text; *c; c++) {
+        bool is_no_break = after_prefix(c, NO_BREAK_SPACE);
+        *kept++ = (char)(is_no_break ? ' ' : *c);
+        c += is_no_break;
+    }
+    *kept = '\0';
+    return kept - text;
 }
 
 void words_split(struct words *words, const char *line)
@@ -42,7 +49,7 @@ void words_free(struct words *words)
 
 size_t group_separator_length(const char *text)
 {
-    static const char *const separators[] = {",", ".", " ", "'", "\u202f", NO_BREAK_SPACE, "\u2009", "\u2019", "\xa0"};
+    static const char *const separators[] = {",", ".", " ", "'", "\u202f", "\u2009", "\u2019", "\xa0"};
     for (size_t i = 0; i < COUNT_OF(separators); i++) {
         if (after_prefix(text, separators[i]))
             return strlen(separators[i]);

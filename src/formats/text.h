@@ -42,8 +42,10 @@ static inline const char *after_prefix(const char *text, const char *prefix)
 }
 
 bool has_suffix(const char *text, const char *suffix);
-/* Cuts blanks, no-break spaces too, off both ends, in place. */
+/* Cuts blanks off both ends, in place. */
 char *trim(char *text);
+/* Turns the no-break spaces of text pasted from a web page into spaces, in place. Returns the new length. */
+size_t make_spaces_plain(char *text);
 
 /* The words of a line. Start from {0}; release with words_free. */
 struct words {

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 
 struct known_unit {
-    const char *symbols; /* letter case matters: Mb is not MB */
+    const char *symbols; /* letter case matters except in a time: Mb is not MB */
     const char *word;    /* in any case, singular or plural */
     const char *base;
     double multiplier, divisor;
@@ -14,10 +14,10 @@ struct known_unit {
 
 static const struct known_unit known_units[] = {
     {"ps", "picosecond", "s", 1, 1e12},
-    {"ns NS nsec nsecs nanos", "nanosecond", "s", 1, 1e9},
-    {"us US µs μs usec usecs micros", "microsecond", "s", 1, 1e6},
-    {"ms MS Ms msec msecs millis", "millisecond", "s", 1, 1e3},
-    {"s S sec secs Sec SEC", "second", "s", 1, 1},
+    {"ns nsec nsecs nanos", "nanosecond", "s", 1, 1e9},
+    {"us µs μs usec usecs micros", "microsecond", "s", 1, 1e6},
+    {"ms msec msecs millis", "millisecond", "s", 1, 1e3},
+    {"s sec secs", "second", "s", 1, 1},
     {"min mins", "minute", "s", 60, 1},
     {"h hr", "hour", "s", 3600, 1},
     {"B", "byte", "B", 1, 1},
@@ -37,7 +37,7 @@ static bool is_spelling(const struct known_unit *unit, const char *text, size_t 
 {
     for (const char *symbol = unit->symbols; *symbol; symbol += strspn(symbol, " ")) {
         size_t symbol_length = strcspn(symbol, " ");
-        if (symbol_length == length && memcmp(symbol, text, length) == 0)
+        if (symbol_length == length && (*unit->base == 's' ? strncasecmp : strncmp)(symbol, text, length) == 0)
             return true;
         symbol += symbol_length;
     }
@@ -48,6 +48,10 @@ static bool is_spelling(const struct known_unit *unit, const char *text, size_t 
 
 static const struct known_unit *find_unit(const char *text, size_t length)
 {
+    for (; length && *text == ' '; length--)
+        text++;
+    while (length && (text[length - 1] == ' ' || text[length - 1] == '.'))
+        length--;
     for (size_t i = 0; i < COUNT_OF(known_units); i++) {
         if (is_spelling(&known_units[i], text, length))
             return &known_units[i];

@@ -18,7 +18,8 @@ ROW = "55,,cs,9,100.00,,\n"
     "Benchmark;VALUE\npack;1,5\npack;1.234,5\n", 'benchmark,value\n"pack","1.5"\npack,"1,234.5"\n',
     "Nightly results,\n\n Benchmark , Value \npack, 1.5\n,\n\n# a remark\npack ,1234.5\n",
     "value (ms),name\n1500,pack\n1234500,pack\n", "benchmark,value,unit\npack,1500,ms\npack,1234.5,seconds\n",
-    "benchmark,value\npack,1.5\nbenchmark,value\npack,1234.5\n"])
+    "benchmark,value\npack,1.5\nbenchmark,value\npack,1234.5\n", TABLE + "Total,1236\n",
+    TABLE.replace(",", "\u00a0,"), f"```csv\n{TABLE}```\n"])
 def test_a_table_as_people_save_it(benchdb, content):
     load(benchdb, content)
     assert stats(benchdb) == {"pack": (2, 618)}

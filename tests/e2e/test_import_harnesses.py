@@ -171,6 +171,14 @@ def test_criterions_messages(benchdb):
     assert stats(benchdb) == {"a": (2, approx(20e-9)), "b": (2, approx(20e-9))}
 
 
+def test_criterions_console(benchdb):
+    load(benchdb, "fib 20                  time:   [26.0 µs 26.5 µs 27.0 µs]\n"
+                  "                        change: [-1.0% +0.5% +2.0%] (p = 0.50 > 0.05)\n"
+                  "a_group/with_a_long_name/1024\n"
+                  "                        time:   [999.0 ps 1.5000 ns 2.0000 ns]\n")
+    assert stats(benchdb) == {"fib 20": (None, 26.5e-6), "a_group/with_a_long_name/1024": (None, 1.5e-9)}
+
+
 def test_pyperf_leaves_out_calibration_and_warmups(benchdb):
     load(benchdb, {"metadata": {"name": "loop", "loops": 8}, "benchmarks": [
         {"runs": [{"warmups": [[1, 90]]}, {"warmups": [[8, 90]], "values": [1, 2]}, {"values": [6]}]}]})
@@ -193,7 +201,7 @@ def test_bencher(benchdb):
 
 @pytest.mark.parametrize("content, message", [
     (GO[:GO.index("MB/s") + 1], "line 5: the file is cut off"),
-    (GO[:GO.index("connecting")], "BenchmarkLoud-8 on line 7 has no result"),
+    (GO[:GO.index("     100\t")], "BenchmarkLoud-8 on line 7 has no result"),
     (GO.replace("300.0", "3oo.0"), "line 6: '3oo.0'"),
     (GO.replace("200.0", "200,5"), "line 5: '200,5'"),
     (LIBTEST[:LIBTEST.index("50 ns")], "line 3: the file is cut off"),

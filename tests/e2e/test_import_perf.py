@@ -38,7 +38,7 @@ def test_any_separator(benchdb, separator):
     load(benchdb, rows("4.50,msec,task-clock,4500000,100.00,0.9,CPUs utilized",
                        "700,,cpu/event=0x3c+umask=0x1/u,4500000,100.00,,",
                        "<not counted>,,cycles,0,100.00,,").replace(",", separator).replace("+", ","))
-    assert means(benchdb) == {"task-clock": 0.0045, "cpu/event=0x3c,umask=0x1/u": 700, "cycles": None}
+    assert means(benchdb) == {"task-clock": 0.0045, "cpu/event=0x3c,umask=0x1/u": 700}
     assert benchdb.sql("SELECT status, value FROM samples WHERE metric = 'cycles'") == [("not_counted", None)]
 
 
@@ -68,7 +68,7 @@ def test_every_layout_of_task_clock(benchdb, row):
     ("1,250.50", "6,227", "41,00,200", ".")])
 def test_text_in_every_locale(benchdb, clock, faults, cycles, mark):
     load(benchdb, TEXT.format(clock=clock, faults=faults, cycles=cycles, mark=mark))
-    assert means(benchdb) == {"task-clock": 1.2505, "page-faults": 6227, "cycles": 4100200, "branches": None,
+    assert means(benchdb) == {"task-clock": 1.2505, "page-faults": 6227, "cycles": 4100200, 
                               "wall-time": 1.252, "user-time": 1.2, "system-time": 0.05}
     assert benchdb.value("SELECT running_pct FROM samples WHERE metric = 'cycles'") == 75.5
     assert caveats(benchdb) == {"multiplexed", "not_supported", "add_counter_repetitions"}
@@ -126,7 +126,7 @@ def test_each_cgroup_is_a_benchmark(benchdb):
 def test_a_hybrid_cpu_gets_one_combined_metric(benchdb, atom, core, whole):
     load(benchdb, rows(atom, core))
     assert means(benchdb)["cycles:u"] == whole
-    assert len(means(benchdb)) == 3
+    assert benchdb.value("SELECT count(DISTINCT metric) FROM samples") == 3
 
 
 def test_repeated_runs_give_a_summary_and_no_samples(benchdb):

@@ -206,26 +206,30 @@ static bool read_count(struct perf_csv *csv, struct perf_row *row)
     return true;
 }
 
-static enum perf_line classify_rest(const struct perf_csv *csv)
-{
+static bool has_damaged_count(const struct perf_csv *csv) {
     for (size_t i = 2; i < csv->fields.starts.count && !separator_is(csv, ' '); i++) {
         struct perf_row ignored = {0};
         const char *unit = field(csv, i - 1), *name = field(csv, i);
-        if ((*unit && !perf_is_unit(unit)) || !*field(csv, i - 2) || !may_be_name(name))
+        if ((*unit && !perf_is_unit(unit)) || !may_be_name(name))
             continue;
-        if (perf_is_surely_event(name) || read_run_times(csv, i + 1, &ignored))
-            return PERF_LINE_DAMAGED;
-    }
-    const char *first = field(csv, 0);
+        bool is_shaped_like_row = i == 2 && csv->has_run_times && is_all_digits(field(csv, 0)) && strpbrk(name, "_./:");
+        if ((*field(csv, i - 2) && perf_is_surely_event(name)) || is_shaped_like_row || read_run_times(csv, i + 1, &ignored))
+            return true;
+}
+ return false;
+}
+
+static enum perf_line classify_rest(const struct perf_csv *csv)
+{
+ if (has_damaged_count(csv)) return PERF_LINE_DAMAGED;
+ const char *first = field(csv, 0);
     size_t timestamp = perf_timestamp_length(first);
     bool has_time = timestamp && !first[timestamp];
     size_t at = has_time || strcmp(first, "summary") == 0;
     enum perf_scope scope = perf_scope_kind(field(csv, at), strlen(field(csv, at)));
     at += scope != PERF_SCOPE_NONE;
     at += scope == PERF_SCOPE_CPU_SET && is_all_digits(field(csv, at));
-    if (!*field(csv, at) && csv->fields.starts.count >= at + 4 && strpbrk(field(csv, at + 1), "0123456789"))
-        return PERF_LINE_METRIC;
-    if (!*field(csv, at) && csv->fields.starts.count >= at + 4 && !*field(csv, at + 1))
+    if (!*field(csv, at) && csv->fields.starts.count >= at + 4 && !may_be_name(field(csv, at + 1)))
         return PERF_LINE_METRIC;
     bool starts_like_count = has_time && csv->fields.starts.count > at + 2 && !is_digit(*field(csv, at + 1));
     return starts_like_count && !separator_is(csv, ' ') ? PERF_LINE_DAMAGED : PERF_LINE_OTHER;

@@ -65,6 +65,7 @@ static void read_titles(struct fields *fields, struct table_header *header)
     for (size_t column = 0; column < COLUMN_COUNT; column++)
         header->index[column] = NAME_ABSENT;
     for (size_t i = 0; i < header->width; i++) {
+        make_spaces_plain(field_at(fields, i));
         char *title = trim(field_at(fields, i));
         strings_add(&header->titles, title);
         place_title(header, i, title + strspn(title, "# "));
@@ -120,7 +121,8 @@ static bool is_skipped(const struct records *records)
     }
     size_t value = records->header->index[COLUMN_VALUE];
     bool is_header = titles > 0 && strcmp(field_at(fields, value), records->header->titles.items[value]) == 0;
-    return !filled || is_header || (*field_at(fields, 0) == '#' && !is_digit(*field_at(fields, value)));
+    bool is_remark = *field_at(fields, 0) == '#' || after_prefix(field_at(fields, 0), "```");
+    return !filled || is_header || (is_remark && (filled == 1 || field_at(fields, 0)[1] == ' ') && !is_digit(*field_at(fields, value)));
 }
 
 static bool read_record(struct records *records, bool is_unended)
@@ -142,8 +144,8 @@ static bool read_record(struct records *records, bool is_unended)
     for (size_t column = 0; column < COLUMN_COUNT; column++) {
         char *cell = field_at(fields, header->index[column]);
         /* In an exported table every character is meant. */
-        if (*cell && !table_has(header, COLUMN_OBSERVATION))
-            cell = trim(cell);
+        if (*cell && !table_has(header, COLUMN_OBSERVATION)) {
+ make_spaces_plain(cell); cell = trim(cell); }
         cells[column] = cell + (*cell == '\'' && csv_needs_apostrophe(cell + 1));
     }
     return records->read(records->context, cells, records->err);

@@ -120,7 +120,8 @@ static void find_origin(struct importing *importing)
         replace_text(&importing->git.branch, settings->branch);
     if (settings->here)
         importing->host = host_read();
-    importing->machine = settings->here ? host_machine_name(&importing->host, settings->machine) : xstrdup(settings->machine);
+    importing->machine =
+        settings->here ? host_machine_name(&importing->host, settings->machine) : xstrdup(settings->machine);
 }
 
 static void apply_settings(const struct importing *importing, struct run *run, bool is_only_run)

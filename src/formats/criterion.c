@@ -1,4 +1,5 @@
-/* criterion.c: Criterion.rs, from its folder or from `cargo criterion --message-format=json`, which give the total of each batch and its number of iterations, or from its console, which gives an estimate. */
+/* criterion.c: Criterion.rs, from its folder or from `cargo criterion --message-format=json`, which give the total of
+ * each batch and its number of iterations, or from its console, which gives an estimate. */
 #include <errno.h>
 #include <fts.h>
 #include <math.h>
@@ -29,7 +30,7 @@ static bool read_batches(struct import *import, struct benchmark *benchmark, con
                                                      : strcasestr(batches->work_unit, "bit") ? "bit/s"
                                                                                              : "items/s");
     bool has_rate = batches->work > 0 && unit_is_time(&cost.unit);
-    
+
     for (size_t i = 0; i < count; i++) {
         double each = as_number(element(batches->totals, i)) / as_number(element(batches->iterations, i));
         if (!isfinite(each))
@@ -195,8 +196,8 @@ const struct result_format format_criterion = {
     .title = "Criterion",
     .is_harness = true,
     .recognises_line = recognises_line,
-.read_lines = read_console,
-.recognises_document = recognises,
+    .read_lines = read_console,
+    .recognises_document = recognises,
     .read_document = read_document,
     .telltale = "\"benchmark-complete\"",
 };

@@ -26,7 +26,7 @@ void fields_split(struct fields *fields, const char *line, size_t length, char s
 /* "" past the last field. */
 static inline char *field_at(const struct fields *fields, size_t index)
 {
-    static char none[1];
+    static char none[8]; /* one byte would do, but for GCC's warnings about comparing it */
     return index < fields->starts.count ? fields->text.data + fields->starts.items[index] : none;
 }
 

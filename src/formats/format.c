@@ -17,7 +17,7 @@ struct search {
     struct input *input;
     bool was_read[COUNT_OF(result_formats)];
     bool found_any, found_document, is_over;
- size_t unknown_document_line;
+    size_t unknown_document_line;
     int broken_documents;
     bool broken_one_matters;
     struct error broken; /* why the first thing that began like JSON is none */
@@ -47,9 +47,10 @@ static bool read_document(struct search *search, struct json_object *document, s
         search->found_document = true;
         return format->read_document(search->import, document, err) ||
                (err->status == EXIT_BAD_INPUT && error_prefix(err, "%s JSON from line %zu", format->title, line));
- }
- if (!search->unknown_document_line) search->unknown_document_line = line;
- return true;
+    }
+    if (!search->unknown_document_line)
+        search->unknown_document_line = line;
+    return true;
 }
 
 static bool read_lines(struct search *search, size_t index, struct error *err)
@@ -124,8 +125,10 @@ static bool refuse_unrecognised(const struct search *search, struct error *err)
     if (name)
         return error_input(err, "line 1: nothing from here to the end is in the format '%s'", name);
     if (search->unknown_document_line)
-        return error_input(err, "line %zu: unknown format: this JSON is not the results of a known harness", search->unknown_document_line);
-    if (!search->import->sink) return error_input(err, "it holds no results in a known format");
+        return error_input(err, "line %zu: unknown format: this JSON is not the results of a known harness",
+                           search->unknown_document_line);
+    if (!search->import->sink)
+        return error_input(err, "it holds no results in a known format");
     return error_input(err, "line 1: unknown format: from here to the end there are no counts of perf stat, no results "
                             "of a known harness, and no table with the columns benchmark and value");
 }

@@ -6,7 +6,7 @@
 static bool recognises(struct json_object *document)
 {
     struct json_object *first = element(document, 0);
- return (member(first, "name") != NULL) + (member(first, "value") != NULL) + (member(first, "unit") != NULL) >= 2;
+    return (member(first, "name") != NULL) + (member(first, "value") != NULL) + (member(first, "unit") != NULL) >= 2;
 }
 
 static bool read_result(struct import *import, struct json_object *result, struct error *err)

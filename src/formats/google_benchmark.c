@@ -130,7 +130,8 @@ static bool read_aggregates(struct import *import, const char *name, const struc
         return false;
     /* Before there was a run_type, a statistic's iterations were not yet the number of repetitions. */
     int64_t count = member_count(centre, "repetitions");
- if (!count && member(centre, "run_type")) count = member_count(centre, "iterations");
+    if (!count && member(centre, "run_type"))
+        count = member_count(centre, "iterations");
     FOR_EACH_MEMBER (entry, centre) {
         const char *key = entry_key(entry);
         struct quantity quantity;

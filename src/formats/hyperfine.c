@@ -8,7 +8,8 @@
 static bool recognises(struct json_object *document)
 {
     struct json_object *results = member(document, "results");
-    return is_array(results) && (!element_count(results) || member(element(results, 0), "command") || member(element(results, 0), "times"));
+    return is_array(results) &&
+           (!element_count(results) || member(element(results, 0), "command") || member(element(results, 0), "times"));
 }
 
 /* The command shows its parameters, unless it was given a name or they are only used to prepare it. */

@@ -4,8 +4,6 @@
 
 #define NO_BREAK_SPACE "\u00a0"
 
-
-
 bool has_suffix(const char *text, const char *suffix)
 {
     size_t length = strlen(text), suffix_length = strlen(suffix);

@@ -206,23 +206,26 @@ static bool read_count(struct perf_csv *csv, struct perf_row *row)
     return true;
 }
 
-static bool has_damaged_count(const struct perf_csv *csv) {
+static bool has_damaged_count(const struct perf_csv *csv)
+{
     for (size_t i = 2; i < csv->fields.starts.count && !separator_is(csv, ' '); i++) {
         struct perf_row ignored = {0};
         const char *unit = field(csv, i - 1), *name = field(csv, i);
         if ((*unit && !perf_is_unit(unit)) || !may_be_name(name))
             continue;
         bool is_shaped_like_row = i == 2 && csv->has_run_times && is_all_digits(field(csv, 0)) && strpbrk(name, "_./:");
-        if ((*field(csv, i - 2) && perf_is_surely_event(name)) || is_shaped_like_row || read_run_times(csv, i + 1, &ignored))
+        if ((*field(csv, i - 2) && perf_is_surely_event(name)) || is_shaped_like_row ||
+            read_run_times(csv, i + 1, &ignored))
             return true;
-}
- return false;
+    }
+    return false;
 }
 
 static enum perf_line classify_rest(const struct perf_csv *csv)
 {
- if (has_damaged_count(csv)) return PERF_LINE_DAMAGED;
- const char *first = field(csv, 0);
+    if (has_damaged_count(csv))
+        return PERF_LINE_DAMAGED;
+    const char *first = field(csv, 0);
     size_t timestamp = perf_timestamp_length(first);
     bool has_time = timestamp && !first[timestamp];
     size_t at = has_time || strcmp(first, "summary") == 0;

@@ -82,8 +82,7 @@ static bool perf_recognises(const char *line, size_t number)
     perf_csv_init(&parsers.csv, 0);
     enum perf_line kind = parse_other_forms(&parsers, line, false, &row, &form);
     free_parsers(&parsers);
-    return kind == PERF_LINE_COUNT || kind == PERF_LINE_DAMAGED ||
-           (strstr(line, ",,") && is_damaged_csv(line));
+    return kind == PERF_LINE_COUNT || kind == PERF_LINE_DAMAGED || (strstr(line, ",,") && is_damaged_csv(line));
 }
 
 static bool check_block_ended(const struct perf_file *file, struct error *err)

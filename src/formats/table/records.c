@@ -122,7 +122,8 @@ static bool is_skipped(const struct records *records)
     size_t value = records->header->index[COLUMN_VALUE];
     bool is_header = titles > 0 && strcmp(field_at(fields, value), records->header->titles.items[value]) == 0;
     bool is_remark = *field_at(fields, 0) == '#' || after_prefix(field_at(fields, 0), "```");
-    return !filled || is_header || (is_remark && (filled == 1 || field_at(fields, 0)[1] == ' ') && !is_digit(*field_at(fields, value)));
+    return !filled || is_header ||
+           (is_remark && (filled == 1 || field_at(fields, 0)[1] == ' ') && !is_digit(*field_at(fields, value)));
 }
 
 static bool read_record(struct records *records, bool is_unended)
@@ -145,7 +146,9 @@ static bool read_record(struct records *records, bool is_unended)
         char *cell = field_at(fields, header->index[column]);
         /* In an exported table every character is meant. */
         if (*cell && !table_has(header, COLUMN_OBSERVATION)) {
- make_spaces_plain(cell); cell = trim(cell); }
+            make_spaces_plain(cell);
+            cell = trim(cell);
+        }
         cells[column] = cell + (*cell == '\'' && csv_needs_apostrophe(cell + 1));
     }
     return records->read(records->context, cells, records->err);

@@ -22,7 +22,7 @@ struct table_file {
     ARRAY(struct table_run) runs;
     ARRAY(uint32_t) executions;
     size_t summed_rows;
- double sum; /* of the values as typed */
+    double sum;             /* of the values as typed */
     bool has_several_times; /* in one run */
 
     /* Successive rows mostly agree in these, which are slow to read. */
@@ -199,7 +199,8 @@ static bool is_total(const struct table_file *file, const char *const *cells)
     const char *name = cells[COLUMN_BENCHMARK];
     struct error ignored;
     double value;
-    return (!*name || !strcasecmp(name, "total") || !strcasecmp(name, "sum")) && file->summed_rows > 1 && !table_has(&file->header, COLUMN_OBSERVATION) &&
+    return (!*name || !strcasecmp(name, "total") || !strcasecmp(name, "sum")) && file->summed_rows > 1 &&
+           !table_has(&file->header, COLUMN_OBSERVATION) &&
            conventions_read_number(&file->conventions, cells[COLUMN_VALUE], &value, &ignored) &&
            fabs(value - file->sum) < 1e-6 * file->sum && !file->import->options->name;
 }
@@ -209,9 +210,10 @@ static bool read_row(void *context, const char *const cells[COLUMN_COUNT], struc
     struct table_file *file = context;
     size_t run_number;
     if (is_total(file, cells)) {
-strings_add(&file->import->notes, "the row with the total of the others is left out");
- return true;}
- const char *name = import_benchmark_name(file->import, cells[COLUMN_BENCHMARK], err);
+        strings_add(&file->import->notes, "the row with the total of the others is left out");
+        return true;
+    }
+    const char *name = import_benchmark_name(file->import, cells[COLUMN_BENCHMARK], err);
     struct run *run = name ? find_run(file, cells, &run_number, err) : NULL;
     if (!run)
         return false;
@@ -222,8 +224,9 @@ strings_add(&file->import->notes, "the row with the total of the others is left 
         !find_execution(file, cells, run_number, benchmark, &sample.execution, err) ||
         !read_sample(file, cells, &sample, err))
         return false;
-    file->sum += sample.value; file->summed_rows++;
- sample.value = unit_to_base(&quantity.unit, sample.value);
+    file->sum += sample.value;
+    file->summed_rows++;
+    sample.value = unit_to_base(&quantity.unit, sample.value);
     if (!isfinite(sample.value))
         return error_input(err, "'%.80s' is too large", cells[COLUMN_VALUE]);
     struct series *series = import_series(file->import, benchmark, &quantity, err);

@@ -6,12 +6,13 @@ import shutil
 import pytest
 from histories import commit, import_rows, import_series, noisy
 
+webdriver = pytest.importorskip("selenium.webdriver")
+
 HOSTILE = "</script><img src=x onerror=alert(1)><!-- {{data}} & #50%"
 
 
 @pytest.fixture(scope="module")
 def browser():
-    webdriver = pytest.importorskip("selenium.webdriver")
     chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
     if not chromium or not driver:
         pytest.skip("chromium and chromium-driver are not installed")
@@ -47,6 +48,9 @@ class Page:
     def follow(self, selector):
         self.find(selector).click()
         self.find("canvas")
+
+    def drag(self, selector, distance):
+        webdriver.ActionChains(self.browser).drag_and_drop_by_offset(self.find(selector), distance, 0).perform()
 
     def plotted(self, dataset):
         return self.script(f"Object.values(Chart.instances)[0].data.datasets[{dataset}].data")
@@ -89,6 +93,9 @@ def test_a_history_shows_its_values_spread_machines_and_commits(benchdb, page):
     page.find("canvas").click()
     run_id = int(page.texts(".tip > .faint")[0].split()[1])
     assert page.texts(".tip code") == [commit(run_id - 1)[:8]]
+    assert page.texts(".tip .name .faint") == [" ± 10.0%"]
+    page.drag("canvas", 200)
+    assert 20 < page.script("Object.values(Chart.instances)[0].scales.x.min") < 30
 
 
 def test_a_comparison_shows_both_distributions_and_its_caveats(benchdb, page):

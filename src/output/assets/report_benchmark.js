@@ -50,10 +50,10 @@ function historyMarks(lines, visibleLines) {
 }
 
 function valueWithSpread(series, index) {
-  const spread = spreadAt(series, index);
+  const share = spreadAt(series, index) / Math.abs(series.values[index]);
   return [
     formatValue(series.values[index], series.unit),
-    spread > 0 && element("span.faint", ` ± ${formatValue(spread, series.unit)}`),
+    share > 0 && element("span.faint", ` ± ${(100 * share).toFixed(1)}%`),
   ];
 }
 

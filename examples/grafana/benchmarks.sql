@@ -1,0 +1,2 @@
+-- For the dashboard variable `benchmark`.
+SELECT name FROM benchmark ORDER BY name;

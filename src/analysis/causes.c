@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/noise.h"
+
 #define NOTABLE_CHANGE 0.1
 
 struct results {
@@ -79,6 +81,16 @@ static bool add_factors(struct causes *causes, struct results results, const dou
     return true;
 }
 
+/* Ticks are too coarse to divide a small change: unless they are clear, both sides get the same share of system time.
+ */
+static bool share_moved(const struct contrast *system, const double *cpu)
+{
+    const struct outcome *outcome = &system->outcome;
+    double blur = 2 * noise_expected(&system->metric, false).absolute / sqrt((double)outcome->n[BASE]);
+    return verdict_is_change(outcome->verdict) || (is_past_threshold(cpu[CANDIDATE] / cpu[BASE], NOTABLE_CHANGE) &&
+                                                   fabs(outcome->mean[CANDIDATE] - outcome->mean[BASE]) > blur);
+}
+
 static void add_parts(struct causes *causes, const struct contrast *user, const struct contrast *system,
                       const double *wall, const double *cpu)
 {
@@ -86,13 +98,11 @@ static void add_parts(struct causes *causes, const struct contrast *user, const 
                             {CAUSE_PART, "system", "s", {0}, NAN},
                             {CAUSE_PART, "waiting", "s", {0}, NAN},
                             {CAUSE_PART, "parallel overlap", "s", {0}, NAN}};
-    /* Ticks are too coarse to divide a small change, unless they are clear that the system's share moved. */
-    bool share_moved =
-        verdict_is_change(system->outcome.verdict) || is_past_threshold(cpu[CANDIDATE] / cpu[BASE], NOTABLE_CHANGE);
+    bool moved = share_moved(system, cpu);
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
-        enum role seen = share_moved ? side : BASE;
-        double both = user->outcome.mean[seen] + system->outcome.mean[seen];
-        parts[0].value[side] = both > 0 ? cpu[side] * user->outcome.mean[seen] / both : cpu[side];
+        double in_user = user->outcome.mean[side] + (moved ? 0 : user->outcome.mean[!side]);
+        double both = in_user + system->outcome.mean[side] + (moved ? 0 : system->outcome.mean[!side]);
+        parts[0].value[side] = both > 0 ? cpu[side] * in_user / both : cpu[side];
         parts[1].value[side] = cpu[side] - parts[0].value[side];
         parts[cpu[side] > 1.05 * wall[side] ? 3 : 2].value[side] = wall[side] - cpu[side];
     }

@@ -98,6 +98,8 @@ static struct interval ratio_to_report(struct interval change, const struct outc
             return (struct interval){NAN, NAN, NAN};
         double low = 1 + change.low * scale.unit / base, high = 1 + change.high * scale.unit / base;
         ratio = (struct interval){1 + change.estimate * scale.unit / base, fmin(low, high), fmax(low, high)};
+        if (candidate == 0) /* what vanished cannot, as a rule, fall further */
+            ratio.low = fmax(ratio.low, 0);
     }
     if (!outcome->pairs && base != 0)
         ratio.estimate = candidate / base; /* to the last digit */

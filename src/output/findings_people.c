@@ -89,7 +89,8 @@ static void add_row(const struct page *page, struct table *table, const struct r
     bool is_suite = page->comparison->matches.count > 1;
     const struct metric *metric = &result->contrast.metric;
     const struct outcome *outcome = &result->contrast.outcome;
-    bool has_interval = isfinite(outcome->ratio.low) && isfinite(outcome->ratio.high);
+    bool has_interval = isfinite(outcome->ratio.low) && isfinite(outcome->ratio.high) &&
+                        (outcome->median[BASE] != 0 || outcome->verdict == VERDICT_SAME);
     char *interval = has_interval ? xasprintf("%s to %s", change_text(outcome->ratio.low).text,
                                               change_text(outcome->ratio.high).text)
                                   : NULL;

@@ -13,7 +13,7 @@ struct number_text change_text(double ratio)
     else if (ratio == 1)
         snprintf(out.text, sizeof out.text, "0.0%%");
     else
-        snprintf(out.text, sizeof out.text, "%+.*f%%", fabs(ratio) < 0.01 || fabs(ratio - 1) < 0.001 ? 2 : 1,
+        snprintf(out.text, sizeof out.text, "%+.*f%%", (ratio > 0 && ratio < 0.01) || fabs(ratio - 1) < 0.001 ? 2 : 1,
                  100 * (ratio - 1));
     return out;
 }

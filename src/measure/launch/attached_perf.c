@@ -44,7 +44,6 @@ void attached_perf_start(struct attached_perf *perf, const struct job *job, pid_
     bool ready = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
     perf->control_fd = ends[0];
 
-    char digits[16];
     const char *const more[] = {"--log-fd",
                                 "1",
                                 "--delay",
@@ -52,17 +51,17 @@ void attached_perf_start(struct attached_perf *perf, const struct job *job, pid_
                                 "--control",
                                 "fd:" CHANNEL_FD_TEXT "," CHANNEL_FD_TEXT,
                                 job->system_wide ? "-a" : "-p",
-                                job->system_wide ? NULL : decimal(workload, digits + sizeof digits),
+                                job->system_wide ? NULL : decimal(workload, perf->target + sizeof perf->target),
                                 NULL};
-    ARRAY(const char *) argv = {0};
+    perf->argv.count = 0;
     for (char *const *word = job->perf_argv; *word; word++)
-        *PUSH(argv) = *word;
+        *PUSH(perf->argv) = *word;
     for (size_t i = 0; i < COUNT_OF(more); i++)
-        *PUSH(argv) = more[i];
+        *PUSH(perf->argv) = more[i];
 
     struct spawn *spawn = &perf->spawn;
-    spawn->path = argv.items[0];
-    spawn->argv = (char *const *)argv.items;
+    spawn->path = perf->argv.items[0];
+    spawn->argv = (char *const *)perf->argv.items;
     spawn->folder = "";
     spawn->gate = -1;
     memcpy(spawn->fds, (int[]){null_fd, perf->rows_fd, perf->messages_fd, ends[1]}, sizeof spawn->fds);
@@ -70,7 +69,7 @@ void attached_perf_start(struct attached_perf *perf, const struct job *job, pid_
     if (ready && perf->rows_fd >= 0 && perf->messages_fd >= 0)
         perf->pid = spawn_start(spawn);
     close(ends[1]);
-    free(argv.items);
+
     order(perf, "enable\n", cancel_fd);
 }
 
@@ -83,6 +82,7 @@ void attached_perf_stop(struct attached_perf *perf, int cancel_fd, struct replie
             await(perf, cancel_fd, PATIENCE_MS);
         }
         kill(-perf->pid, SIGKILL);
+        kill(perf->pid, SIGKILL); /* it may not have made its group yet */
         waitpid(perf->pid, NULL, 0);
     }
     perf->pid = 0;

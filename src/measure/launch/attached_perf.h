@@ -11,6 +11,8 @@ struct attached_perf {
     pid_t pid; /* 0 once the launcher has reaped it */
     int control_fd, rows_fd, messages_fd;
     struct spawn spawn;
+    ARRAY(const char *) argv;
+    char target[16];
 };
 
 /* Returns once perf counts or has given up, or `cancel_fd` becomes readable. Always follow with attached_perf_stop. */

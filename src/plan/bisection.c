@@ -1,0 +1,139 @@
+#include "plan/bisection.h"
+
+#include <math.h>
+
+#include "base/memory.h"
+
+#define MOST_TRIALS 3   /* of one commit, in one attempt */
+#define MOST_ATTEMPTS 3 /* at an answer that can be confirmed */
+
+struct level {
+    enum { UNTRIED, FAST, SLOW, SKIPPED } kind;
+    double slowdown; /* against the first commit */
+};
+
+struct search {
+    const struct bisection *bisection;
+    struct level *levels;
+    bool stopped;
+};
+
+static enum trial_result measure(struct search *search, size_t base, size_t candidate, double resolution,
+                                 struct slowdown *found)
+{
+    const struct bisection *bisection = search->bisection;
+    *found = (struct slowdown){0};
+    enum trial_result result = bisection->measure(bisection->context, base, candidate, resolution, found);
+    search->stopped |= result == TRIAL_STOP;
+    return result;
+}
+
+static void classify(struct search *search, size_t commit, double total, int least_trials)
+{
+    double half = total / 2, sum = 0;
+    for (int trials = 1; trials <= MOST_TRIALS; trials++) {
+        struct slowdown found;
+        enum trial_result result = measure(search, 0, commit, half, &found);
+        if (result != TRIAL_MEASURED) {
+            search->levels[commit].kind = result == TRIAL_SKIPPED ? SKIPPED : UNTRIED;
+            return;
+        }
+        sum += fmax(-total, fmin(found.estimate, 2 * total)); /* one wild trial must not outweigh the others */
+        bool slow = sum / trials > half;
+        search->levels[commit] = (struct level){slow ? SLOW : FAST, sum / trials};
+        bool clear = slow ? found.low > half || (found.is_clear && found.estimate > total * 0.75) : found.high < half;
+        if (clear && trials >= least_trials)
+            return;
+    }
+}
+
+/* The commit nearest to the middle that was not skipped, or 0. */
+static size_t choose(const struct search *search, size_t fast, size_t slow)
+{
+    size_t middle = (fast + slow) / 2;
+    /* Broken commits come in stretches, so leap before trying every one. */
+    for (size_t distance = 0; distance < (slow - fast) / 2; distance = distance * 2 + 1) {
+        if (middle - distance > fast && search->levels[middle - distance].kind != SKIPPED)
+            return middle - distance;
+        if (search->levels[middle + distance].kind != SKIPPED && middle + distance > fast)
+            return middle + distance;
+    }
+    for (size_t commit = fast + 1; commit < slow; commit++) {
+        if (search->levels[commit].kind != SKIPPED)
+            return commit;
+    }
+    return 0;
+}
+
+static void narrow(struct search *search, struct culprit *culprit)
+{
+    for (size_t commit; !search->stopped && (commit = choose(search, culprit->last_fast, culprit->first_slow));) {
+        if (search->levels[commit].kind == UNTRIED)
+            classify(search, commit, culprit->total.estimate, 1);
+        if (search->levels[commit].kind == FAST)
+            culprit->last_fast = commit;
+        else if (search->levels[commit].kind == SLOW)
+            culprit->first_slow = commit;
+    }
+}
+
+/* Measures both sides of a doubted boundary again, and says whether it moved. */
+static bool reconsider(struct search *search, const struct culprit *culprit, size_t bad)
+{
+    const size_t ends[] = {culprit->last_fast, culprit->first_slow};
+    bool moved = false;
+    for (size_t i = 0; i < COUNT_OF(ends) && !search->stopped; i++) {
+        if (ends[i] == 0 || ends[i] == bad)
+            continue;
+        classify(search, ends[i], culprit->total.estimate, 2);
+        moved |= search->levels[ends[i]].kind != (i ? SLOW : FAST);
+    }
+    return moved;
+}
+
+static struct culprit search_up_to(struct search *search, size_t bad)
+{
+    double threshold = search->bisection->threshold;
+    struct culprit culprit = {.status = CULPRIT_NO_SLOWDOWN, .first_slow = bad};
+    /* Only an inconclusive trial is worth repeating. */
+    for (int trial = 0; trial < 2 && !culprit.total.is_clear; trial++) {
+        if (measure(search, 0, bad, threshold, &culprit.total) != TRIAL_MEASURED || culprit.total.high < threshold)
+            break;
+    }
+    for (int attempt = 1; culprit.total.is_clear && !search->stopped; attempt++) {
+        culprit.last_fast = 0;
+        culprit.first_slow = bad;
+        culprit.step = culprit.total;
+        narrow(search, &culprit);
+        if (!search->stopped && (culprit.last_fast > 0 || culprit.first_slow < bad))
+            measure(search, culprit.last_fast, culprit.first_slow, fmax(threshold, culprit.total.estimate / 8),
+                    &culprit.step);
+        culprit.status = culprit.step.is_clear ? CULPRIT_FOUND : CULPRIT_UNCONFIRMED;
+        bool explains_it = culprit.step.is_clear && culprit.step.estimate > culprit.total.estimate / 2;
+        if (explains_it || attempt == MOST_ATTEMPTS || (!reconsider(search, &culprit, bad) && culprit.step.is_clear))
+            break;
+    }
+    if (search->stopped)
+        culprit.status = CULPRIT_STOPPED;
+    return culprit;
+}
+
+struct culprit bisection_search(const struct bisection *bisection)
+{
+    struct search search = {bisection, xcalloc(bisection->count, sizeof *search.levels), false};
+    struct culprit culprit = search_up_to(&search, bisection->count - 1);
+    double worth_finding = fmax(2 * bisection->threshold, culprit.total.estimate / 10);
+    while (culprit.status == CULPRIT_FOUND && search.levels[culprit.last_fast].slowdown > worth_finding) {
+        for (size_t i = 0; i < bisection->count; i++) {
+            if (search.levels[i].kind != SKIPPED)
+                search.levels[i] = (struct level){UNTRIED, 0};
+        }
+        struct culprit earlier = search_up_to(&search, culprit.last_fast);
+        if (earlier.status != CULPRIT_FOUND || earlier.step.estimate <= worth_finding)
+            break;
+        earlier.total = culprit.total;
+        culprit = earlier;
+    }
+    free(search.levels);
+    return culprit;
+}

@@ -93,7 +93,7 @@ static bool bisect(struct invocation *call, const struct bisect_options *options
         return error_input(err,
                            "bisect takes two commits and a command: benchdb bisect GOOD BAD --build make -- ./bench");
     struct strings command = {.items = operands + 2, .count = call->operands.count - 2};
-    struct commit_trials trials = {call, &options->pairing, &command, options->build};
+    struct commit_trials trials = {call, &options->pairing, &command, .build = options->build};
     struct line line = {.trials = &trials};
     struct revisions ends = {0};
     bool ok = revisions_add(&ends, operands[0], err) && revisions_add(&ends, operands[1], err) &&

@@ -118,6 +118,10 @@ static bool record_phase(struct listener *listener, const struct phase *phase, s
     if (measured->set->perf_argv.count)
         run_add_caveat(recorder->run, "phases_without_counters", NULL, NULL,
                        "perf counts whole executions, so phases have only times; use --collector native");
+    /* /proc rounds the time of ended children to ticks. A counter that follows the workload is enabled for exactly its
+     * CPU time. */
+    if (measured->set->counters.count && measured->set->counters.items[0].cpu < 0 && phase->total->readings[0].enabled)
+        phase->total->cpu = (int64_t)phase->total->readings[0].enabled;
     recorder->rows.length = 0;
     counter_set_print(measured->set, phase->total, &recorder->rows);
     return record_times(phase->benchmark, measured->number, times_between(NULL, phase->total), err) &&

@@ -104,6 +104,7 @@ CREATE TABLE execution (
     signal INTEGER
 ) STRICT;
 CREATE INDEX execution_by_run ON execution (run_id);
+CREATE INDEX execution_by_benchmark ON execution (benchmark_id);
 
 CREATE TABLE raw_block (
     -- Successive rows of perf's output. Stored one by one, they would take longer to write than their samples.

@@ -33,6 +33,7 @@ def fill_every_view(benchdb):
     history = "".join(f"stepped,{(1 if run < 15 else 2) + run % 3 / 100},{run},{1700000000 + run},m\n" for run in range(30))
     benchdb("import", "-", input="benchmark,value,run,time,machine\n" + history)
     benchdb("compare", "run-0", "run-29")
+    benchdb("compare", "first:true 1", "first:true 2")
     benchdb("changes")
     for view in VIEWS:
         assert benchdb.value(f"SELECT count(*) FROM {view}"), view

@@ -184,6 +184,9 @@ def replay_forks(engine: Engine, benchmarks: Sequence[Sequence[Times]], trials: 
     print("compare, two JMH forks with 8 more as history")
     report_cases(engine, [draw(8) for _ in range(10 * trials)], 1.1, 7, 50)
     report_suites(engine, lambda: draw(8), trials // 2)
+    suites = ([slowed(draw(8), 1.1) for _ in benchmarks] for _ in range(trials // 5))
+    share("  a whole suite 10% slower: worse",
+          (verdict == "worse" for cases in suites for verdict in engine.compare(cases)))
     print("compare, two JMH forks, no history")
     report_cases(engine, [draw(0) for _ in range(10 * trials)], 1.5)
     report_suites(engine, lambda: draw(0), trials // 2)

@@ -83,12 +83,12 @@ static bool add_factors(struct causes *causes, struct results results, const dou
 
 /* Ticks are too coarse to divide a small change: unless they are clear, both sides get the same share of system time.
  */
-static bool share_moved(const struct contrast *system, const double *cpu)
+static bool shares_are_known(const struct contrast *user, const struct contrast *system, const double *cpu)
 {
-    const struct outcome *outcome = &system->outcome;
-    double blur = 2 * noise_expected(&system->metric, false).absolute / sqrt((double)outcome->n[BASE]);
-    return verdict_is_change(outcome->verdict) || (is_past_threshold(cpu[CANDIDATE] / cpu[BASE], NOTABLE_CHANGE) &&
-                                                   fabs(outcome->mean[CANDIDATE] - outcome->mean[BASE]) > blur);
+    double blur = noise_expected(&system->metric, false).absolute / sqrt((double)system->outcome.n[BASE]);
+    return verdict_is_change(user->outcome.verdict) || verdict_is_change(system->outcome.verdict) ||
+           (is_past_threshold(cpu[CANDIDATE] / cpu[BASE], NOTABLE_CHANGE) &&
+            fabs(cpu[CANDIDATE] - cpu[BASE]) > 5 * blur);
 }
 
 static void add_parts(struct causes *causes, const struct contrast *user, const struct contrast *system,
@@ -98,10 +98,10 @@ static void add_parts(struct causes *causes, const struct contrast *user, const 
                             {CAUSE_PART, "system", "s", {0}, NAN},
                             {CAUSE_PART, "waiting", "s", {0}, NAN},
                             {CAUSE_PART, "parallel overlap", "s", {0}, NAN}};
-    bool moved = share_moved(system, cpu);
+    bool known = shares_are_known(user, system, cpu);
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
-        double in_user = user->outcome.mean[side] + (moved ? 0 : user->outcome.mean[!side]);
-        double both = in_user + system->outcome.mean[side] + (moved ? 0 : system->outcome.mean[!side]);
+        double in_user = user->outcome.mean[side] + (known ? 0 : user->outcome.mean[!side]);
+        double both = in_user + system->outcome.mean[side] + (known ? 0 : system->outcome.mean[!side]);
         parts[0].value[side] = both > 0 ? cpu[side] * in_user / both : cpu[side];
         parts[1].value[side] = cpu[side] - parts[0].value[side];
         parts[cpu[side] > 1.05 * wall[side] ? 3 : 2].value[side] = wall[side] - cpu[side];

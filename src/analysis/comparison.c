@@ -105,7 +105,7 @@ static void note_lone_metric(struct comparison *comparison, const struct match *
         const struct metric *a = side == BASE ? metric : rival, *b = side == BASE ? rival : metric;
         if (!snapshot_series_has_data(&other->series.items[i]))
             continue;
-        if (same_text(a->name, b->name))
+        if (strcmp(a->name, b->name) == 0)
             mismatch = xasprintf("%s in '%s' against '%s'", a->name, a->unit, b->unit);
         else if (metric_is_variant(rival->name, bare))
             mismatch = xasprintf("%s against %s", a->name, b->name);

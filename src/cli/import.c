@@ -22,27 +22,27 @@ static const char *const date_orders[] = {"dmy", "mdy", NULL};
 #define FIELD(name) offsetof(struct settings, name)
 
 static const struct option_spec reading_specs[] = {
-    {"from", 0, OPTION_TEXT, FIELD(format), "FORMAT", "read this format, and do not go by the content", 0, 0, NULL},
-    {"one-run", 0, OPTION_FLAG, FIELD(one_run), NULL, "make all the files one run", 0, 0, NULL},
+    {"from", 0, OPTION_TEXT, FIELD(format), "FORMAT", "Read this format, and do not go by the content", 0, 0, NULL},
+    {"one-run", 0, OPTION_FLAG, FIELD(one_run), NULL, "Make all the files one run", 0, 0, NULL},
     {"direction", 0, OPTION_CHOICE, FIELD(direction), "WAY",
-     "lower or higher: which is better, where the file and the unit do not tell", 0, 0, directions},
+     "Which is better, lower or higher, where the file does not tell", 0, 0, directions},
     {"decimal-mark", 0, OPTION_CHOICE, FIELD(decimal_mark), "MARK",
-     "dot or comma, for a table whose numbers could be read two ways", 0, 0, decimal_marks},
-    {"date-order", 0, OPTION_CHOICE, FIELD(date_order), "ORDER", "dmy or mdy, for a table with dates like 01/02/2024",
-     0, 0, date_orders},
+     "A table's, dot or comma, if 1.234 could be read two ways", 0, 0, decimal_marks},
+    {"date-order", 0, OPTION_CHOICE, FIELD(date_order), "ORDER",
+     "A table's, dmy or mdy, if 01/02/2024 could be read two ways", 0, 0, date_orders},
     {0},
 };
 
 static const struct option_spec run_specs[] = {
-    {"label", 0, OPTION_TEXT, FIELD(label), "LABEL", "a name to refer to the run by", 0, 0, NULL},
-    {"name", 0, OPTION_TEXT, FIELD(name), "NAME", "the name of the file's one benchmark", 0, 0, NULL},
-    {"commit", 0, OPTION_TEXT, FIELD(commit), "COMMIT", "the commit that was measured", 0, 0, NULL},
-    {"branch", 0, OPTION_TEXT, FIELD(branch), "BRANCH", "its branch", 0, 0, NULL},
-    {"machine", 0, OPTION_TEXT, FIELD(machine), "NAME", "the machine that it was measured on", 0, 0, NULL},
-    {"time", 0, OPTION_TEXT, FIELD(time), "DATE", "when: a date such as 2024-05-17T09:30Z, or Unix seconds", 0, 0,
+    {"label", 0, OPTION_TEXT, FIELD(label), "LABEL", "A name to refer to the run by", 0, 0, NULL},
+    {"name", 0, OPTION_TEXT, FIELD(name), "NAME", "The name of the file's one benchmark", 0, 0, NULL},
+    {"commit", 0, OPTION_TEXT, FIELD(commit), "COMMIT", "The commit that was measured", 0, 0, NULL},
+    {"branch", 0, OPTION_TEXT, FIELD(branch), "BRANCH", "Its branch", 0, 0, NULL},
+    {"machine", 0, OPTION_TEXT, FIELD(machine), "NAME", "The machine that it was measured on", 0, 0, NULL},
+    {"time", 0, OPTION_TEXT, FIELD(time), "DATE", "When: a date such as 2024-05-17T09:30Z, or Unix seconds", 0, 0,
      NULL},
-    {"tag", 0, OPTION_LIST, FIELD(tags), "KEY=VALUE", "a fact of your own; may be repeated", 0, 0, NULL},
-    {"here", 0, OPTION_FLAG, FIELD(here), NULL, "it was measured on this machine, at the current commit", 0, 0, NULL},
+    {"tag", 0, OPTION_LIST, FIELD(tags), "KEY=VALUE", "A fact of your own; may be repeated", 0, 0, NULL},
+    {"here", 0, OPTION_FLAG, FIELD(here), NULL, "It was measured on this machine, at the current commit", 0, 0, NULL},
     {0},
 };
 
@@ -287,8 +287,9 @@ const struct command command_import = {
     .details =
         "Each file is one run, and - is standard input. If a file is bad, nothing is stored. The same content with\n"
         "the same options is stored only once.\n\n"
-        "Formats: perf (CSV, JSON or text), hyperfine, google-benchmark, go, libtest, criterion (its folder or\n"
-        "messages), pytest-benchmark, pyperf, jmh, github-action-benchmark, bencher, and table: CSV with the columns\n"
+        "Formats: perf (CSV, JSON or text), hyperfine, google-benchmark, go, libtest, criterion (its folder,\n"
+        "messages or console), pytest-benchmark, pyperf, jmh, github-action-benchmark, bencher, and table: CSV with "
+        "the columns\n"
         "benchmark and value, and optionally metric, unit, run, time, commit and machine.\n\n"
         "Example:\n"
         "  go test -bench . -count 10 | benchdb import --here --label new -\n"

@@ -23,6 +23,8 @@ struct go_file {
     struct name_set names;  /* the benchmarks so far */
     ARRAY(size_t) first_setups;
     struct name_set units, higher_units, lower_units;
+    char *last_name;   /* of the last result */
+    size_t last_count; /* and its words */
     bool has_failure;
 };
 
@@ -167,10 +169,13 @@ static bool read_result(struct go_file *file, const char *name, char **words, si
     const char *last = words[count - 1];
     bool ends_with_unit =
         name_set_find(&file->units, last) != NAME_ABSENT || has_suffix(last, "/op") || has_suffix(last, "/s");
-    if (file->input->line_is_unended && !ends_with_unit)
+    bool is_shorter = count < file->last_count && strcmp(name, file->last_name) == 0;
+    if (file->input->line_is_unended && (!ends_with_unit || is_shorter))
         return error_cut_off(err);
     if (count < 3 || count % 2 == 0)
         return error_input(err, "%.200s lacks a value or a unit", name);
+    replace_text(&file->last_name, name);
+    file->last_count = count;
     struct benchmark *benchmark = find_benchmark(file, name, err);
     for (size_t i = 1; benchmark && i < count; i += 2) {
         double value;
@@ -290,6 +295,7 @@ static bool go_read(struct import *import, struct input *input, struct error *er
     buffer_free(&file.name);
     free(file.package);
     free(file.announced);
+    free(file.last_name);
     free(file.first_setups.items);
     return input_check(input, err) && ok;
 }

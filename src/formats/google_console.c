@@ -9,10 +9,10 @@ struct console {
     struct import *import;
     struct input *input;
     struct json_object *rows;
-    struct words words, titles;
+    struct words words;
+    struct strings titles;
+    bool has_table, has_named_counters;
 };
-
-enum { FIRST_COUNTER_TITLE = 4 };
 
 bool google_console_recognises(const char *line, size_t number)
 {
@@ -65,31 +65,59 @@ static bool read_counter(const char *name, const char *text, double *value)
     return !*end || !strcmp(end, "/s") || !strcmp(end, "s") || !strcmp(end, "%");
 }
 
-static void read_counters(struct console *console, struct json_object *row, size_t first)
+/* With --benchmark_counters_tabular the titles name the counters. Each may have spaces, and is padded to ten. */
+static void read_titles(struct console *console, const char *line)
 {
-    bool is_tabular = console->titles.count > FIRST_COUNTER_TITLE &&
-                      strcmp(console->titles.items[FIRST_COUNTER_TITLE], "UserCounters...") != 0;
-    bool has_counters = console->titles.count > FIRST_COUNTER_TITLE;
+    enum { WIDTH = 10 };
+    const char *titles = strstr(line, "Iterations") + strlen("Iterations");
+    console->has_table = true;
+    console->has_named_counters = strstr(titles, "UserCounters...") != NULL;
+    strings_free(&console->titles);
+    while (!console->has_named_counters && *skip_blanks(titles)) {
+        const char *end = titles + strnlen(titles, WIDTH);
+        end += *end == ' ' ? 1 : 0;
+        end += strcspn(end, BLANKS);
+        char *title = xstrndup(titles, end - titles);
+        strings_add(&console->titles, trim(title));
+        free(title);
+        titles = end;
+    }
+}
+
+static void add_counter(struct json_object *row, const char *name, const char *text)
+{
+    double value;
+    if (*name && !member(row, name) && read_counter(name, text, &value))
+        set_number(row, name, value);
+}
+
+/* "name=value" comes in the order of the names, which may have spaces; the benchmark's label follows. */
+static void read_named_counters(struct console *console, struct json_object *row, size_t first)
+{
     struct buffer name = {0};
+    char *previous = xstrdup("");
     for (size_t i = first; i < console->words.count; i++) {
-        const char *word = console->words.items[i], *equals = strrchr(word, '=');
-        size_t title = FIRST_COUNTER_TITLE + i - first;
-        if (is_tabular && title >= console->titles.count)
+        buffer_printf(&name, "%s%s", name.length ? " " : "", console->words.items[i]);
+        char *equals = strrchr(name.data, '=');
+        if (!equals)
+            continue;
+        *equals = '\0';
+        if (strcmp(name.data, previous) <= 0)
             break;
-        if (is_tabular)
-            buffer_add_text(&name, console->titles.items[title]);
-        else
-            buffer_printf(&name, "%s%.*s", name.length ? " " : "",
-                          (int)(equals ? (size_t)(equals - word) : strlen(word)), word);
-        if (!is_tabular && !equals)
-            continue; /* part of a name with spaces, or the label */
-        double value;
-        if ((has_counters || strstr(word, "_per_second=")) && name.length && !member(row, name.data) &&
-            read_counter(name.data, is_tabular ? word : equals + 1, &value))
-            set_number(row, name.data, value);
+        add_counter(row, name.data, equals + 1);
+        replace_text(&previous, name.data);
         name.length = 0;
     }
     buffer_free(&name);
+    free(previous);
+}
+
+static void read_counters(struct console *console, struct json_object *row, size_t first)
+{
+    if (console->has_named_counters)
+        read_named_counters(console, row, first);
+    for (size_t i = 0; first + console->titles.count <= console->words.count && i < console->titles.count; i++)
+        add_counter(row, console->titles.items[i], console->words.items[first + i]);
 }
 
 static bool is_time_unit(const char *word)
@@ -159,17 +187,17 @@ static void read_context(struct import *import, const char *line)
 
 bool google_console_read(struct import *import, struct input *input, struct json_object *rows, struct error *err)
 {
-    struct console console = {import, input, rows, {0}, {0}};
+    struct console console = {.import = import, .input = input, .rows = rows};
     bool ok = true;
     while (ok && input_next_line(input)) {
         if (google_console_recognises(input->line.data, 0))
-            words_split(&console.titles, input->line.data);
-        else if (console.titles.count)
+            read_titles(&console, input->line.data);
+        else if (console.has_table)
             ok = read_row(&console, input->line.data, err) || input_blame_line(input, err);
         else
             read_context(import, input->line.data);
     }
     words_free(&console.words);
-    words_free(&console.titles);
+    strings_free(&console.titles);
     return ok;
 }

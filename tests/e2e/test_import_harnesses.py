@@ -106,6 +106,13 @@ def test_google_benchmarks_console(benchdb):
     assert failures(benchdb) == ["BM_fail"]
 
 
+def test_google_benchmarks_counters_in_columns(benchdb):
+    load(benchdb, "Benchmark   Time   CPU   Iterations bytes_per_second   hit rate       rows\n"
+                  "BM_a        1 ns   1 ns        1000             2k/s       250m         1M a label\n")
+    assert means(benchdb) == {"wall-time": 1e-9, "cpu-time": 1e-9, "bytes_per_second": 2048, "hit rate": 0.25,
+                              "rows": 1e6}
+
+
 def test_a_harness_under_perf_gives_both(benchdb):
     load(benchdb, CONSOLE + "55,,cs,9,100.00,,\n")
     assert len(stats(benchdb)) == 3 and means(benchdb)["cs"] == 55

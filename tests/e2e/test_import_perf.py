@@ -139,6 +139,12 @@ def test_repeated_runs_give_a_summary_and_no_samples(benchdb):
     assert caveats(benchdb) == {"multiplexed"}
 
 
+@pytest.mark.parametrize("ending", ["", ",,", ",3.1,GHz"])
+def test_a_whole_last_row_needs_no_line_break(benchdb, ending):
+    load(benchdb, f"5,,cs,9,100.00{ending}\n1234,,cycles,9,100.00{ending}")
+    assert means(benchdb) == {"cs": 5, "cycles": 1234}
+
+
 def test_raw_rows_are_perfs_lines_only(benchdb):
     lines = ["9;;instructions;9;100.00;1.70;insn per cycle", ";;;;0.32;stalled cycles per insn"]
     load(benchdb, rows("took;12;ms", *lines, "done"))
@@ -148,6 +154,8 @@ def test_raw_rows_are_perfs_lines_only(benchdb):
 @pytest.mark.parametrize("content, message", [
     (rows("5,,cs,9,100.00,,") + "1234,,cyc", "line 2: the file is cut off"),
     (rows("5,,cs,9,100.00,,") + "1234,,cycles,9,100.0", "line 2: the file is cut off"),
+    (rows("5,,cs,9,100.00,,") + "1234,,cycles,9,100.00,3.1,GH", "line 2: the file is cut off"),
+    (rows("5,,cs,9,100.00,,", ",,cycles,9,100.00,,"), "line 2: this row of perf stat is damaged"),
     (rows("5,,cs,9,100.00,,", "1234,,cycles", "7,,faults,9,100.00,,"), "line 2: this row of perf stat is damaged"),
     (rows("working...1234,,cycles,9,100.00,,", "5,,cs,9,100.00,,"), "line 1: this row of perf stat is damaged"),
     (rows('{"counter-value" : "5", "event" : "cs"}') + '{"counter-val', "line 2: the file is cut off"),

@@ -202,7 +202,8 @@ static bool read_count(struct perf_csv *csv, struct perf_row *row)
     row->event = join(csv, at.event, at.event_end);
     row->cgroup = join(csv, at.event_end, at.cgroup_end);
     csv->has_run_times |= row->run_ns >= 0;
-    csv->trailing_fields = csv->fields.starts.count - at.end;
+    csv->has_metrics |= at.end < csv->fields.starts.count;
+    csv->end = row->run_ns >= 0 ? at.end : 0;
     return true;
 }
 
@@ -261,10 +262,30 @@ enum perf_line perf_csv_parse(struct perf_csv *csv, const char *line, size_t len
 {
     if (!*csv->separator)
         return PERF_LINE_OTHER;
+    csv->end = 0;
     split(csv, line, length);
     if (csv->fields.starts.count < 2 || csv->fields.starts.count > MOST_FIELDS)
         return PERF_LINE_OTHER;
     return read_count(csv, row) ? PERF_LINE_COUNT : classify_rest(csv);
+}
+
+bool perf_csv_ends_whole(const struct perf_csv *csv)
+{
+    static const char *const endings[] = {"sec",        "utilized", "Hz",       "per cycle", "per insn",   "idle",
+                                          "branches",   "refs",     "accesses", "hits",      "_second",    "_per_cycle",
+                                          "_frequency", "_rate",    "_bound",   "retiring",  "speculation"};
+    size_t count = csv->fields.starts.count;
+    const char *last = field(csv, count - 1), *mark = strpbrk(last, ".,");
+    if (csv->end == count)
+        return !csv->has_metrics && strlen(mark ? mark + 1 : last) == 2;
+    if (!*last)
+        return csv->end && count >= csv->end + 2 && !*field(csv, count - 2);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const char *last_word = separator_is(csv, ' ') ? strrchr(endings[i], ' ') : NULL;
+        if (has_suffix(last, last_word ? last_word + 1 : endings[i]))
+            return csv->end || !*field(csv, count - 3);
+    }
+    return false;
 }
 
 static bool try_separator(struct perf_csv *csv, const char *separator, size_t width, const char *line, size_t length,

@@ -147,14 +147,16 @@ static bool starts_like_row(const struct perf_file *file, const char *line)
     line = skip_blanks(line);
     if (file->parsers.form == FORM_JSON)
         return *line == '{';
-    return is_digit(*line) || *line == '<' || after_prefix(line, "CPU") || (*line == 'S' && is_digit(line[1])) ||
-           (*line && after_prefix(PERF_HEADING, line)) || (*line && after_prefix("# started on ", line));
+    static const char *const starts[] = {"CPU", "S0", "S1", "N0", "summary", "<not ", PERF_HEADING, "# started on "};
+    bool starts_alike = is_digit(*line) || (*line && *line == *file->parsers.csv.separator);
+    for (size_t i = 0; *line && i < COUNT_OF(starts); i++)
+        starts_alike |= after_prefix(line, starts[i]) || after_prefix(starts[i], line);
+    return starts_alike;
 }
 
 static bool read_other_line(struct perf_file *file, const char *line, struct error *err)
 {
-    if (file->input->line_is_unended && starts_like_row(file, line))
-        return error_cut_off(err);
+
     if (is_metric_only_header(line))
         return error_input(err, METRIC_ONLY_HINT);
     if (file->parsers.form != FORM_CSV && is_damaged_csv(line))
@@ -170,21 +172,35 @@ static bool read_other_line(struct perf_file *file, const char *line, struct err
     return true;
 }
 
-static bool read_count(struct perf_file *file, const struct perf_row *row, enum form form,
-                       size_t trailing_fields_before, struct error *err)
+/* perf ends every line, but a paste may not. So a last line without a break passes only if it looks whole. */
+static bool is_cut_off(const struct perf_file *file, enum perf_line kind, enum form form, const struct perf_row *row)
 {
-    const struct perf_csv *csv = &file->parsers.csv;
-    if (file->input->line_is_unended) {
-        bool is_whole =
-            form == FORM_JSON ||
-            (form == FORM_CSV && !isnan(row->run_ns) && csv->trailing_fields >= trailing_fields_before) ||
-            (form == FORM_PLAIN && (perf_is_surely_event(row->event) || strpbrk(file->input->line.data, "#)")));
-        if (!is_whole)
-            return error_cut_off(err);
-    }
+    const char *line = file->input->line.data;
+    if (!file->input->line_is_unended)
+        return false;
+    if (kind == PERF_LINE_OTHER)
+        return starts_like_row(file, line);
+    if (kind == PERF_LINE_DAMAGED)
+        return true;
+    if (form == FORM_PLAIN)
+        return kind == PERF_LINE_COUNT && !perf_is_surely_event(row->event) && !strpbrk(line, "#)");
+    return form == FORM_CSV ? !perf_csv_ends_whole(&file->parsers.csv) : !strchr(line, '}');
+}
+
+static bool read_count(struct perf_file *file, const struct perf_row *row, enum form form, struct error *err)
+{
     file->parsers.form = form;
     file->follows_plain_row = form == FORM_PLAIN;
     return end_output_after_footer(file, err) && perf_outputs_add_row(&file->outputs, row, &file->input->line, err);
+}
+
+/* Between intervals the workload prints too, so there only a line with a time is expected to be a row. */
+static bool expects_plain_row(const struct perf_file *file)
+{
+    const char *text = skip_blanks(file->input->line.data);
+    if (file->heading_line || !file->follows_plain_row)
+        return file->heading_line != 0;
+    return file->outputs.has_intervals ? perf_timestamp_length(text) || *text == '#' : !file->outputs.was_interrupted;
 }
 
 /* Reads the lines around the rows. Sets *was_frame if this is one. */
@@ -215,7 +231,7 @@ static bool read_line(struct perf_file *file, struct error *err)
     struct buffer *line = &file->input->line;
     struct line_parsers *parsers = &file->parsers;
     struct perf_row row;
-    size_t trailing_fields = parsers->csv.trailing_fields;
+
     enum form form = FORM_CSV;
     enum perf_line kind =
         file->heading_line ? PERF_LINE_OTHER : perf_csv_parse(&parsers->csv, line->data, line->length, &row);
@@ -225,24 +241,18 @@ static bool read_line(struct perf_file *file, struct error *err)
             return false;
         if (was_frame)
             return true;
-        /* Between intervals the workload prints too, so there only a line with a time is expected to be a row. */
-        const char *text = skip_blanks(line->data);
-        bool in_block =
-            file->heading_line ||
-            (file->follows_plain_row && (file->outputs.has_intervals ? perf_timestamp_length(text) || *text == '#'
-                                                                     : !file->outputs.was_interrupted));
-        kind = parse_other_forms(parsers, line->data, in_block, &row, &form);
+        kind = parse_other_forms(parsers, line->data, expects_plain_row(file), &row, &form);
     }
+    if (is_cut_off(file, kind, form, &row))
+        return error_cut_off(err);
     if (kind == PERF_LINE_COUNT)
-        return read_count(file, &row, form, trailing_fields, err);
+        return read_count(file, &row, form, err);
     if (kind == PERF_LINE_OTHER)
         return read_other_line(file, line->data, err);
     if (kind == PERF_LINE_METRIC) {
         perf_outputs_add_remark(&file->outputs, line, form == FORM_PLAIN ? &row : NULL);
         return true;
     }
-    if (file->input->line_is_unended)
-        return error_cut_off(err);
     return error_input(err, "this row of perf stat is damaged, or its number could be read two ways: %.200s",
                        skip_blanks(line->data));
 }

@@ -133,33 +133,43 @@ static bool refuse_unrecognised(const struct search *search, struct error *err)
                             "of a known harness, and no table with the columns benchmark and value");
 }
 
+static bool scan(struct search *search, struct error *err)
+{
+    struct input *input = search->input;
+    bool is_first = true;
+    for (const char *next; !search->is_over && input_peek(input, &next);) {
+        /* Only the first may be indented: later ones would be the parts of a broken one. */
+        bool was_document = false, may_be_document = is_first || *next == '{' || *next == '[';
+        may_be_document &= search->broken_documents < MOST_BROKEN_DOCUMENTS && *next != '\r' && *next != '\n';
+        if (may_be_document && document_starts(next) && !is_perf_object(skip_blanks(next)) &&
+            !try_document(search, &was_document, err))
+            return false;
+        if (!was_document && input_next_line(input)) {
+            is_first &= !*skip_blanks(buffer_text(&input->line));
+            if (!try_line(search, err))
+                return false;
+        }
+    }
+    if (search->broken_documents && (!search->found_any || (search->found_document && search->broken_one_matters))) {
+        *err = search->broken;
+        return false;
+    }
+    return input_check(input, err);
+}
+
 bool read_formats(struct import *import, struct input *input, struct error *err)
 {
     struct search search = {.import = import, .input = input};
     uint64_t earlier_results = import->result_count;
-    bool is_first = true;
-    if (!check_is_text(input, err))
+    if (!check_is_text(input, err) || !scan(&search, err))
         return false;
-    for (const char *next; !search.is_over && input_peek(input, &next);) {
-        /* Only the first may be indented: later ones would be the parts of a broken one. */
-        bool was_document = false, may_be_document = is_first || *next == '{' || *next == '[';
-        may_be_document &= search.broken_documents < MOST_BROKEN_DOCUMENTS && *next != '\r' && *next != '\n';
-        if (may_be_document && document_starts(next) && !is_perf_object(skip_blanks(next)) &&
-            !try_document(&search, &was_document, err))
+    if (!search.found_any && is_wanted(&search, &format_table)) {
+        import->source = format_table.name;
+        input_seek(input, (struct input_place){0});
+        if (!format_table.read_lines(import, input, err))
             return false;
-        if (!was_document && input_next_line(input)) {
-            is_first &= !*skip_blanks(buffer_text(&input->line));
-            if (!try_line(&search, err))
-                return false;
-        }
     }
-    if (search.broken_documents && (!search.found_any || (search.found_document && search.broken_one_matters))) {
-        *err = search.broken;
-        return false;
-    }
-    if (!input_check(input, err))
-        return false;
-    if (!search.found_any)
+    if (!search.found_any && import->result_count == earlier_results)
         return refuse_unrecognised(&search, err);
     return import->result_count > earlier_results ||
            error_input(err, "line 1: from here to the end this %s output has no results", import->source);

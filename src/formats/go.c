@@ -28,10 +28,11 @@ struct go_file {
     bool has_failure;
 };
 
-static bool is_benchmark_name(const char *word)
+/* "Benchmark" alone is a name too, but more often a word. */
+static bool starts_with_name(const char *text)
 {
-    const char *rest = after_prefix(word, "Benchmark");
-    return rest && !islower((unsigned char)*rest);
+    const char *rest = after_prefix(text, "Benchmark");
+    return rest && !islower((unsigned char)*rest) && (!strchr(BLANKS ":", *rest) || (*rest != ':' && strstr(rest, "ns/op")));
 }
 
 /* Whether the text starts with a number of iterations, a value and a unit. */
@@ -47,7 +48,7 @@ static bool go_recognises(const char *line, size_t number)
 {
     (void)number;
     line = skip_blanks(line);
-    if (is_benchmark_name(line)) {
+    if (starts_with_name(line)) {
         const char *result = line + strcspn(line, BLANKS);
         return starts_result(result) || result[strspn(result, " ")] == '\t';
     }
@@ -224,7 +225,7 @@ static bool read_benchmark_line(struct go_file *file, const char *line, struct e
     if (file->input->line_is_unended && count == 1)
         return error_cut_off(err);
     if (!awaits_result && count > 1) /* a sentence, unless it has the start of a result */
-        return !has_iterations || count > 3 || !words[0][strlen("Benchmark")] ||
+        return !has_iterations || count > 3 ||
                error_input(err, "%.200s lacks a value or a unit", words[0]);
     if (!check_nothing_announced(file, err))
         return false;
@@ -255,13 +256,13 @@ static bool read_line(struct go_file *file, struct error *err)
     size_t count = file->words.count;
     if (!count)
         return true;
-    if (is_benchmark_name(words[0]))
+    if (starts_with_name(line))
         return read_benchmark_line(file, line, err);
     /* What a benchmark prints comes between its name and its result. */
     if (file->announced && starts_result(line) && count % 2 && strchr(words[2], '/'))
         return read_result(file, file->announced, words, count, err);
     if (count >= 3 && strcmp(words[0], "---") == 0 && strcmp(words[1], "FAIL:") == 0)
-        return read_failure(file, is_benchmark_name(words[2]) ? words[2] : NULL, line, err);
+        return read_failure(file, starts_with_name(words[2]) ? words[2] : NULL, line, err);
     if (after_prefix(line, "panic: ") || after_prefix(line, "fatal error: ") || after_prefix(line, "signal: ") ||
         (strcmp(words[0], "FAIL") == 0 && !file->has_failure))
         return read_failure(file, file->announced, line, err);

@@ -5,9 +5,11 @@
 #include "formats/google_console.h"
 #include "formats/text.h"
 
+enum { MEAN, MEDIAN, STDDEV, MIN, MAX, STATISTIC_COUNT };
+
 /* The rows of one benchmark that are statistics. */
 struct aggregates {
-    struct json_object *mean, *median, *stddev, *min, *max;
+    struct json_object *rows[STATISTIC_COUNT];
     bool has_repetitions; /* which are then used instead */
 };
 
@@ -111,19 +113,19 @@ static bool read_repetition(struct rows *rows, struct json_object *row, const ch
 
 static void keep_aggregate(struct aggregates *aggregates, const char *statistic, struct json_object *row)
 {
-    const char *const names[] = {"mean", "median", "stddev", "min", "max"};
-    struct json_object **places[] = {&aggregates->mean, &aggregates->median, &aggregates->stddev, &aggregates->min,
-                                     &aggregates->max};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(statistic, names[i]) == 0)
-            *places[i] = row;
+    static const char *const names[STATISTIC_COUNT] = {"mean", "median", "stddev", "min", "max"};
+    for (size_t i = 0; i < STATISTIC_COUNT && !aggregates->has_repetitions; i++) {
+        if (strcmp(statistic, names[i]) == 0) {
+            json_object_put(aggregates->rows[i]);
+            aggregates->rows[i] = json_object_get(row);
+        }
     }
 }
 
-static bool read_aggregates(struct import *import, const char *name, const struct aggregates *rows, struct error *err)
+static bool read_aggregates(struct import *import, const char *name, const struct aggregates *kept, struct error *err)
 {
-    struct json_object *centre = rows->mean ? rows->mean : rows->median;
-    if (rows->has_repetitions || !centre)
+    struct json_object *centre = kept->rows[MEAN] ? kept->rows[MEAN] : kept->rows[MEDIAN];
+    if (kept->has_repetitions || !centre)
         return true;
     struct benchmark *benchmark = find_benchmark(import, name, err);
     if (!benchmark)
@@ -136,10 +138,10 @@ static bool read_aggregates(struct import *import, const char *name, const struc
         const char *key = entry_key(entry);
         struct quantity quantity;
         struct summary rest = {.n = count,
-                               .stddev = member_number(rows->stddev, key),
-                               .min = member_number(rows->min, key),
-                               .median = member_number(rows->median, key),
-                               .max = member_number(rows->max, key)};
+                               .stddev = member_number(kept->rows[STDDEV], key),
+                               .min = member_number(kept->rows[MIN], key),
+                               .median = member_number(kept->rows[MEDIAN], key),
+                               .max = member_number(kept->rows[MAX], key)};
         if (is_counter(entry) && (!find_quantity(centre, key, &quantity, err) ||
                                   !import_json_summary(import, benchmark, &quantity, entry_value(entry), rest, err)))
             return false;
@@ -209,16 +211,28 @@ static bool read_row(struct rows *rows, size_t *index, struct error *err)
     return true;
 }
 
-static bool read_rows(struct import *import, struct json_object *array, struct error *err)
+static bool take_rows(void *context, struct json_object *array, struct error *err)
 {
-    struct rows rows = {.import = import, .array = array};
-    bool ok = true;
-    for (size_t i = 0; ok && i < element_count(array);)
-        ok = read_row(&rows, &i, err);
-    for (size_t i = 0; ok && i < rows.aggregates.count; i++)
-        ok = read_aggregates(import, rows.names.names.items[i], &rows.aggregates.items[i], err);
-    name_set_free(&rows.names);
-    free(rows.aggregates.items);
+    struct rows *rows = context;
+    rows->array = array;
+    for (size_t i = 0; i < element_count(array);) {
+        if (!read_row(rows, &i, err))
+            return false;
+    }
+    return true;
+}
+
+/* Reads the statistics if all went well so far, and releases the rows. */
+static bool finish_rows(struct rows *rows, bool ok, struct error *err)
+{
+    for (size_t i = 0; i < rows->aggregates.count; i++) {
+        struct aggregates *aggregates = &rows->aggregates.items[i];
+        ok = ok && read_aggregates(rows->import, rows->names.names.items[i], aggregates, err);
+        for (size_t statistic = 0; statistic < STATISTIC_COUNT; statistic++)
+            json_object_put(aggregates->rows[statistic]);
+    }
+    name_set_free(&rows->names);
+    free(rows->aggregates.items);
     return ok;
 }
 
@@ -250,15 +264,14 @@ static bool read_document(struct import *import, struct json_object *document, s
     import_json_facts(import, context, facts);
     if (info && !info->command)
         replace_text(&info->command, member_text(context, "executable"));
-    return read_rows(import, member(document, "benchmarks"), err);
+    struct rows rows = {.import = import};
+ return finish_rows(&rows, take_rows(&rows, member(document, "benchmarks"), err), err);
 }
 
 static bool read_console(struct import *import, struct input *input, struct error *err)
 {
-    struct json_object *rows = allocated(json_object_new_array());
-    bool ok = google_console_read(import, input, rows, err) && read_rows(import, rows, err);
-    json_object_put(rows);
-    return ok;
+    struct rows rows = {.import = import};
+    return finish_rows(&rows, google_console_read(import, input, take_rows, &rows, err), err);
 }
 
 const struct result_format format_google_benchmark = {

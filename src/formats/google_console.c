@@ -185,18 +185,38 @@ static void read_context(struct import *import, const char *line)
         import_date(import, line);
 }
 
-bool google_console_read(struct import *import, struct input *input, struct json_object *rows, struct error *err)
+static bool has_full_batch(const struct console *console, const char *next_line)
 {
-    struct console console = {.import = import, .input = input, .rows = rows};
+    enum { BATCH_ROWS = 1024, MOST_STATISTICS = 32 };
+    size_t count = element_count(console->rows);
+    if (count < BATCH_ROWS || strstr(next_line, "_mean "))
+        return count >= BATCH_ROWS;
+    for (size_t i = count - MOST_STATISTICS; i < count; i++) {
+        if (has_suffix(member_text(element(console->rows, i), "name"), "_mean"))
+            return false;
+    }
+    return true;
+}
+
+bool google_console_read(struct import *import, struct input *input, bool (*take)(void *context, struct json_object *rows, struct error *err), void *context, struct error *err)
+{
+    struct console console = {.import = import, .input = input, .rows = allocated(json_object_new_array())};
     bool ok = true;
     while (ok && input_next_line(input)) {
-        if (google_console_recognises(input->line.data, 0))
-            read_titles(&console, input->line.data);
+        const char *line = input->line.data;
+        if (has_full_batch(&console, line)) {
+            ok = take(context, console.rows, err);
+            json_object_array_del_idx(console.rows, 0, element_count(console.rows));
+        }
+        if (google_console_recognises(line, 0))
+            read_titles(&console, line);
         else if (console.has_table)
-            ok = read_row(&console, input->line.data, err) || input_blame_line(input, err);
+            ok = ok && (read_row(&console, line, err) || input_blame_line(input, err));
         else
-            read_context(import, input->line.data);
+            read_context(import, line);
     }
+    ok = ok && take(context, console.rows, err);
+    json_object_put(console.rows);
     words_free(&console.words);
     strings_free(&console.titles);
     return ok;

@@ -31,7 +31,12 @@ bool import_input(struct import *import, struct input *input, struct error *err)
 {
     import->path = input->path;
     import->file_count++;
-    return read_formats(import, input, err) && import_hash_input(import, input, err);
+    import->has_failure = false;
+    if (!read_formats(import, input, err))
+        return false;
+    if (import->has_failure)
+        strings_add(&import->notes, "some of its benchmarks failed; `benchdb show` names them");
+    return import_hash_input(import, input, err);
 }
 
 bool import_path(struct import *import, const char *path, struct error *err)

@@ -113,6 +113,12 @@ def test_google_benchmarks_counters_in_columns(benchdb):
                               "rows": 1e6}
 
 
+def test_a_long_console_keeps_each_benchmarks_statistics_together(benchdb):
+    rows = [f"BM_{number}{suffix}   2 ns   2 ns   3\n" for number in range(900) for suffix in ("_mean", "_median", "_stddev")]
+    load(benchdb, "Benchmark   Time   CPU   Iterations\n" + "".join(rows))
+    assert set(stats(benchdb)) == {f"BM_{number}" for number in range(900)}
+
+
 def test_a_harness_under_perf_gives_both(benchdb):
     load(benchdb, CONSOLE + "55,,cs,9,100.00,,\n")
     assert len(stats(benchdb)) == 3 and means(benchdb)["cs"] == 55

@@ -145,6 +145,16 @@ def test_a_whole_last_row_needs_no_line_break(benchdb, ending):
     assert means(benchdb) == {"cs": 5, "cycles": 1234}
 
 
+@pytest.mark.parametrize("chatter", [
+    "name,value\nrows,12", "Benchmark\tresult", '{"level": "info"}', "[{oops", "1,2,3,4,5.00", "1234 cycles", "#,x",
+    "perf stat -e cycles,instructions,branches ./app", "\x1b[32mdone\x1b[0m\r100%"])
+@pytest.mark.parametrize("output", [rows("6227,,page-faults,9,100.00,,"), PLAIN], ids=["csv", "text"])
+def test_a_workloads_output_changes_nothing(benchdb, chatter, output):
+    load(benchdb, f"{chatter}\n{output}" * 2)
+    assert benchdb.sql("SELECT n, mean FROM stats WHERE metric = 'page-faults'") == [(2, 6227)]
+    assert benchdb.value("SELECT count(DISTINCT benchmark) FROM samples") == 1
+
+
 def test_raw_rows_are_perfs_lines_only(benchdb):
     lines = ["9;;instructions;9;100.00;1.70;insn per cycle", ";;;;0.32;stalled cycles per insn"]
     load(benchdb, rows("took;12;ms", *lines, "done"))

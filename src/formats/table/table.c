@@ -300,8 +300,10 @@ static bool table_recognises(const char *line, size_t number)
     struct table_header header;
     if (!table_header_parse(line, number, &header))
         return false;
+    /* A workload may well print "name,value". Such a table is read only if the file holds nothing else. */
+    bool is_sure = table_has(&header, COLUMN_BENCHMARK) && strcasestr(line, "benchmark");
     table_header_free(&header);
-    return true;
+    return is_sure;
 }
 
 const struct result_format format_table = {

@@ -32,7 +32,8 @@ struct go_file {
 static bool starts_with_name(const char *text)
 {
     const char *rest = after_prefix(text, "Benchmark");
-    return rest && !islower((unsigned char)*rest) && (!strchr(BLANKS ":", *rest) || (*rest != ':' && strstr(rest, "ns/op")));
+    return rest && !islower((unsigned char)*rest) &&
+           (!strchr(BLANKS ":", *rest) || (*rest != ':' && strstr(rest, "ns/op")));
 }
 
 /* Whether the text starts with a number of iterations, a value and a unit. */
@@ -225,8 +226,7 @@ static bool read_benchmark_line(struct go_file *file, const char *line, struct e
     if (file->input->line_is_unended && count == 1)
         return error_cut_off(err);
     if (!awaits_result && count > 1) /* a sentence, unless it has the start of a result */
-        return !has_iterations || count > 3 ||
-               error_input(err, "%.200s lacks a value or a unit", words[0]);
+        return !has_iterations || count > 3 || error_input(err, "%.200s lacks a value or a unit", words[0]);
     if (!check_nothing_announced(file, err))
         return false;
     replace_text(&file->announced, words[0]);

@@ -265,7 +265,7 @@ static bool read_document(struct import *import, struct json_object *document, s
     if (info && !info->command)
         replace_text(&info->command, member_text(context, "executable"));
     struct rows rows = {.import = import};
- return finish_rows(&rows, take_rows(&rows, member(document, "benchmarks"), err), err);
+    return finish_rows(&rows, take_rows(&rows, member(document, "benchmarks"), err), err);
 }
 
 static bool read_console(struct import *import, struct input *input, struct error *err)

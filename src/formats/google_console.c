@@ -198,7 +198,9 @@ static bool has_full_batch(const struct console *console, const char *next_line)
     return true;
 }
 
-bool google_console_read(struct import *import, struct input *input, bool (*take)(void *context, struct json_object *rows, struct error *err), void *context, struct error *err)
+bool google_console_read(struct import *import, struct input *input,
+                         bool (*take)(void *context, struct json_object *rows, struct error *err), void *context,
+                         struct error *err)
 {
     struct console console = {.import = import, .input = input, .rows = allocated(json_object_new_array())};
     bool ok = true;

@@ -5,7 +5,10 @@
 #include "formats/document.h"
 
 bool google_console_recognises(const char *line, size_t number);
-/* Passes the rows on in arrays, which never divide one benchmark's statistics. A message about bad input starts with the line. */
-bool google_console_read(struct import *import, struct input *input, bool (*take)(void *context, struct json_object *rows, struct error *err), void *context, struct error *err);
+/* Passes the rows on in arrays, which never divide one benchmark's statistics. A message about bad input starts with
+ * the line. */
+bool google_console_read(struct import *import, struct input *input,
+                         bool (*take)(void *context, struct json_object *rows, struct error *err), void *context,
+                         struct error *err);
 
 #endif

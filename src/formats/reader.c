@@ -156,7 +156,7 @@ void import_failure(struct import *import, const struct benchmark *benchmark, co
 {
     struct buffer shown = {0};
     escape_terminal(&shown, reason);
- import->has_failure = true;
+    import->has_failure = true;
     import->result_count++;
     run_add_caveat(import_run(import), "workload_failed", benchmark, NULL,
                    "%s failed (%s), so that result is left out; fix it and measure again",

@@ -15,8 +15,8 @@ struct import {
     struct run *run;             /* NULL until it is needed */
     const char *source, *path;   /* the format and the file being read; the path may be NULL */
     uint64_t file_count;
-    bool has_failure; /* in the file being read */
- uint64_t result_count; /* values and failures */
+    bool has_failure;      /* in the file being read */
+    uint64_t result_count; /* values and failures */
     double start_time;
     bool has_time;
     char *renamed;            /* what the file calls the benchmark that the options name */

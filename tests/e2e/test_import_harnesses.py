@@ -85,7 +85,8 @@ def test_libtest(benchdb):
 
 
 def test_google_benchmark(benchdb):
-    load(benchdb, {"context": {"date": "2024-03-05T09:15:00+01:00", "num_cpus": 4, "host_name": "ci-17"}, "benchmarks": [
+    context = {"date": "2024-03-05T09:15:00+01:00", "num_cpus": 4, "host_name": "ci-17"}
+    load(benchdb, {"context": context, "benchmarks": [
         google_row("BM_a/size:8/2", 1, items_per_second=5, ratio=float("nan")), google_row("BM_a/size:8/2", 3),
         google_row("BM_a/size:8/2", 2, "mean"), google_row("BM_a/size:8/2", 0.7, "cv"),
         google_row("BM_b", 5, "mean"), google_row("BM_b", 4, "median"), google_row("BM_b", 1, "stddev"),
@@ -114,7 +115,8 @@ def test_google_benchmarks_counters_in_columns(benchdb):
 
 
 def test_a_long_console_keeps_each_benchmarks_statistics_together(benchdb):
-    rows = [f"BM_{number}{suffix}   2 ns   2 ns   3\n" for number in range(900) for suffix in ("_mean", "_median", "_stddev")]
+    rows = [f"BM_{number}{suffix}   2 ns   2 ns   3\n" for number in range(900)
+            for suffix in ("_mean", "_median", "_stddev")]
     load(benchdb, "Benchmark   Time   CPU   Iterations\n" + "".join(rows))
     assert set(stats(benchdb)) == {f"BM_{number}" for number in range(900)}
 
@@ -208,7 +210,8 @@ def test_github_action_guesses_no_direction(benchdb, options, direction):
 
 
 def test_bencher(benchdb):
-    load(benchdb, {"a": {"latency": {"value": 5}}, "b": [{"parameters": {"n": 1}, "measures": {"latency": {"value": 7}}}]})
+    load(benchdb, {"a": {"latency": {"value": 5}},
+                   "b": [{"parameters": {"n": 1}, "measures": {"latency": {"value": 7}}}]})
     assert stats(benchdb) == {"a": (None, 5e-9), "b n=1": (None, 7e-9)}
 
 

@@ -68,7 +68,7 @@ def test_every_layout_of_task_clock(benchdb, row):
     ("1,250.50", "6,227", "41,00,200", ".")])
 def test_text_in_every_locale(benchdb, clock, faults, cycles, mark):
     load(benchdb, TEXT.format(clock=clock, faults=faults, cycles=cycles, mark=mark))
-    assert means(benchdb) == {"task-clock": 1.2505, "page-faults": 6227, "cycles": 4100200, 
+    assert means(benchdb) == {"task-clock": 1.2505, "page-faults": 6227, "cycles": 4100200,
                               "wall-time": 1.252, "user-time": 1.2, "system-time": 0.05}
     assert benchdb.value("SELECT running_pct FROM samples WHERE metric = 'cycles'") == 75.5
     assert caveats(benchdb) == {"multiplexed", "not_supported", "add_counter_repetitions"}
@@ -115,7 +115,8 @@ def test_scopes(benchdb, prefix, scope):
 
 
 def test_each_cgroup_is_a_benchmark(benchdb):
-    load(benchdb, rows("10,,cycles,web,9,100.00,,", "20,,cycles,db,9,100.00,,", "40,,cycles,,9,100.00,,"), "--name", "up")
+    load(benchdb, rows("10,,cycles,web,9,100.00,,", "20,,cycles,db,9,100.00,,", "40,,cycles,,9,100.00,,"),
+         "--name", "up")
     assert dict(benchdb.sql("SELECT benchmark, mean FROM stats")) == {"up cgroup=web": 10, "up cgroup=db": 20, "up": 40}
 
 

@@ -39,7 +39,7 @@ target_include_directories(benchdb_core PUBLIC src include ${EMBEDDED_DIRECTORY}
 target_link_libraries(benchdb_core PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
 
 add_executable(benchdb src/cli/main.c)
-target_link_libraries(benchdb PRIVATE -Wl,--whole-archive benchdb_core -Wl,--no-whole-archive)
+target_link_libraries(benchdb PRIVATE benchdb_core)
 # Lazy binding would touch the dynamic linker's pages in the launcher, and a workload's max-rss starts at the launcher's.
 target_link_options(benchdb PRIVATE LINKER:-z,now)
 

@@ -6,11 +6,9 @@
 
 #include "cli/command.h"
 
-#define WEAK __attribute__((weak))
-extern const struct command WEAK command_run, WEAK command_ab, WEAK command_compare, WEAK command_list,
-    WEAK command_show, WEAK command_label, WEAK command_rm, WEAK command_rename, WEAK command_import,
-    WEAK command_merge, WEAK command_export, WEAK command_query, WEAK command_history, WEAK command_changes,
-    WEAK command_report, WEAK command_bisect, WEAK command_doctor;
+extern const struct command command_run, command_ab, command_compare, command_list, command_show, command_label,
+    command_rm, command_rename, command_import, command_merge, command_export, command_query, command_history,
+    command_changes, command_report, command_bisect, command_doctor;
 
 static const struct command *const commands[] = {
     &command_run,     &command_ab,      &command_compare, &command_list,   &command_show,   &command_label,
@@ -24,8 +22,7 @@ static void print_overview(FILE *out)
           "Measure commands, keep the results in one SQLite file, and tell which is faster.\n\nCommands:\n",
           out);
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i])
-            fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+        fprintf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
     fputs("\n`benchdb COMMAND --help` gives a command's options.\n\nExample:\n"
           "  benchdb run --label before -- ./bench\n"
           "  benchdb run --label after -- ./bench\n"
@@ -38,8 +35,6 @@ static bool find_command(const char *name, const struct command **command, struc
 {
     struct strings names = {0};
     for (size_t i = 0; i < COUNT_OF(commands) && !*command; i++) {
-        if (!commands[i])
-            continue;
         strings_add(&names, commands[i]->name);
         if (strcmp(commands[i]->name, name) == 0)
             *command = commands[i];

@@ -169,14 +169,29 @@ static bool check_operands(const struct invocation *call, struct error *err)
                        (int)strcspn(command->usage, "\n"), command->usage, command->name);
 }
 
+static char *without_boilerplate(int key, const char *text, void *input)
+{
+    (void)input;
+    return key == ARGP_KEY_HELP_DUP_ARGS_NOTE ? NULL : (char *)text;
+}
+
 static void print_help(struct argp argp, const struct command *command)
 {
+    const char *examples = strstr(command->details, "Example");
     char *name = xasprintf("benchdb %s", command->name);
+    char *doc = xasprintf("%s\v%.*s", command->summary, (int)(examples - command->details), command->details);
+    /* argp folds the paragraphs to its own width. */
+    for (char *c = doc + 1; *c; c++) {
+        if (*c == '\n' && c[-1] != '\n' && c[1] > ' ')
+            *c = ' ';
+    }
     argp.args_doc = *command->usage ? command->usage : NULL;
-    argp.doc = command->summary;
-    argp_help(&argp, stdout, ARGP_HELP_SHORT_USAGE | ARGP_HELP_PRE_DOC | ARGP_HELP_LONG, name);
-    /* Not through argp, which would fold the examples. */
-    printf("\n%s%s", command->details, command->details[strlen(command->details) - 1] == '\n' ? "" : "\n");
+    argp.doc = doc;
+    argp.help_filter = without_boilerplate;
+    argp_help(&argp, stdout, ARGP_HELP_SHORT_USAGE | ARGP_HELP_DOC | ARGP_HELP_LONG, name);
+    /* Not through argp: a folded example cannot be pasted. */
+    printf("%s%s", examples, examples[strlen(examples) - 1] == '\n' ? "" : "\n");
+    free(doc);
     free(name);
 }
 

@@ -169,12 +169,6 @@ static bool check_operands(const struct invocation *call, struct error *err)
                        (int)strcspn(command->usage, "\n"), command->usage, command->name);
 }
 
-static char *without_boilerplate(int key, const char *text, void *input)
-{
-    (void)input;
-    return key == ARGP_KEY_HELP_DUP_ARGS_NOTE ? NULL : (char *)text;
-}
-
 static void print_help(struct argp argp, const struct command *command)
 {
     const char *examples = strstr(command->details, "Example");
@@ -187,7 +181,7 @@ static void print_help(struct argp argp, const struct command *command)
     }
     argp.args_doc = *command->usage ? command->usage : NULL;
     argp.doc = doc;
-    argp.help_filter = without_boilerplate;
+    setenv("ARGP_HELP_FMT", "no-dup-args-note,rmargin=100", 0);
     argp_help(&argp, stdout, ARGP_HELP_SHORT_USAGE | ARGP_HELP_DOC | ARGP_HELP_LONG, name);
     /* Not through argp: a folded example cannot be pasted. */
     printf("%s%s", examples, examples[strlen(examples) - 1] == '\n' ? "" : "\n");

@@ -1,5 +1,6 @@
 #include "formats/document.h"
 
+#include <errno.h>
 #include <math.h>
 
 #include "base/number.h"
@@ -88,19 +89,25 @@ enum document_outcome document_read(struct input *input, struct json_object **do
     struct json_tokener *tokener = allocated(json_tokener_new_ex(DEPTH_LIMIT + 1));
     json_tokener_set_flags(tokener, JSON_TOKENER_ALLOW_TRAILING_CHARS);
     enum json_tokener_error state = json_tokener_continue;
+    bool is_out_of_memory = false;
     const char *bytes;
     for (size_t length; state == json_tokener_continue && left && (length = input_peek(input, &bytes));) {
         length = length < left ? length : left;
+        errno = 0;
         *document = json_tokener_parse_ex(tokener, bytes, (int)length);
-        state = json_tokener_get_error(tokener);
+        /* Short of memory, json-c may report success for a part of the document. */
+        is_out_of_memory = errno == ENOMEM;
+        state = is_out_of_memory ? json_tokener_success : json_tokener_get_error(tokener);
         left -= length;
         size_t used = json_tokener_get_parse_end(tokener);
         input_skip(input, used < length ? used : length);
     }
     json_tokener_free(tokener);
-    if (*document)
+    if (*document && !is_out_of_memory)
         return DOCUMENT_READ;
     if (state == json_tokener_success) {
+        json_object_put(*document);
+        *document = NULL;
         error_set(err, EXIT_SYSTEM, "out of memory for the JSON document");
         return DOCUMENT_REFUSED;
     }
@@ -195,8 +202,9 @@ struct benchmark *benchmark_named_by(struct import *import, struct json_object *
     return NULL;
 }
 
-static const char *as_text(struct json_object *value)
+const char *parameter_text(struct json_object *value)
 {
+    value = member(value, "value") ? member(value, "value") : value;
     return value ? json_object_get_string(value) : "null";
 }
 
@@ -213,14 +221,14 @@ void spell_parameters(struct buffer *name, struct json_object *parameters)
     if (keys.count)
         qsort(keys.items, keys.count, sizeof *keys.items, compare_keys);
     for (size_t i = 0; i < keys.count; i++)
-        buffer_printf(name, " %s=%s", keys.items[i], as_text(member(parameters, keys.items[i])));
+        buffer_printf(name, " %s=%s", keys.items[i], parameter_text(member(parameters, keys.items[i])));
     free(keys.items);
 }
 
 void set_parameters(struct benchmark *benchmark, struct json_object *parameters)
 {
     FOR_EACH_MEMBER (entry, parameters)
-        benchmark_set_parameter(benchmark, entry_key(entry), as_text(entry_value(entry)));
+        benchmark_set_parameter(benchmark, entry_key(entry), parameter_text(entry_value(entry)));
 }
 
 static bool check_numeric(const struct benchmark *benchmark, const struct quantity *quantity, struct json_object *value,

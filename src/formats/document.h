@@ -56,6 +56,8 @@ bool read_elements(struct import *import, struct json_object *array,
 /* The benchmark that this member names; NULL, as bad input, if it is missing. */
 struct benchmark *benchmark_named_by(struct import *import, struct json_object *object, const char *key,
                                      struct error *err);
+/* Any value, bare or as {"value": ...}. Never NULL. */
+const char *parameter_text(struct json_object *value);
 /* Appends " key=value" for each member, in the order of the keys. */
 void spell_parameters(struct buffer *name, struct json_object *parameters);
 void set_parameters(struct benchmark *benchmark, struct json_object *parameters);

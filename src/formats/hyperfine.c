@@ -24,7 +24,7 @@ static struct benchmark *find_benchmark(struct import *import, struct json_objec
     bool shows_all = true;
     buffer_add_text(&name, given);
     FOR_EACH_MEMBER (entry, parameters)
-        shows_all &= entry_value(entry) && strstr(given, json_object_get_string(entry_value(entry)));
+        shows_all &= strstr(given, parameter_text(entry_value(entry))) != NULL;
     if (!shows_all || name_set_find(taken, given) != NAME_ABSENT)
         spell_parameters(&name, parameters);
     /* The same command may have been prepared differently, such as with a cold and a warm cache. */

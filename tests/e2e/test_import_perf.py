@@ -156,6 +156,14 @@ def test_a_workloads_output_changes_nothing(benchdb, chatter, output):
     assert benchdb.value("SELECT count(DISTINCT benchmark) FROM samples") == 1
 
 
+@pytest.mark.parametrize("row", ["     {}.000100000,5,,cs,9,100.00,,", "     {}.000100000          5      cs"])
+def test_the_rows_behind_an_interrupt_count(benchdb, row):
+    load(benchdb, rows(row.format(1), "12 files done", "^C" + row.format(2)))
+    assert means(benchdb) == {"cs": 10}
+    benchdb("rm", "1")
+    assert "line 2: this row" in refusal(benchdb, rows(row.format(1), "working" + row.format(2)))
+
+
 def test_raw_rows_are_perfs_lines_only(benchdb):
     lines = ["9;;instructions;9;100.00;1.70;insn per cycle", ";;;;0.32;stalled cycles per insn"]
     load(benchdb, rows("took;12;ms", *lines, "done"))

@@ -1,4 +1,5 @@
 /* stat.c: a file of perf stat's outputs, in any of its three forms, with the workloads' own output in between. */
+#include <ctype.h>
 #include <math.h>
 
 #include "formats/format.h"
@@ -7,6 +8,8 @@
 #include "formats/perf/outputs.h"
 
 #define METRIC_ONLY_HINT "perf stat's --metric-only prints no counts; measure without it"
+
+#define INTERRUPT_ECHO "^C" /* a terminal shows it before the rows that it brings out */
 
 enum form { FORM_NONE, FORM_CSV, FORM_JSON, FORM_PLAIN };
 
@@ -24,6 +27,7 @@ struct perf_file {
     size_t heading_line;    /* of the block that still lacks its footer, or 0 */
     bool has_footer;        /* the output has ended, but for its user and system time */
     bool has_table;         /* its runs' times were listed one by one */
+    bool follows_count;     /* so that a line of metrics belongs to it */
     bool follows_plain_row; /* or the column titles of -I */
 };
 
@@ -74,6 +78,7 @@ static bool is_metric_only_header(const char *line)
 static bool perf_recognises(const char *line, size_t number)
 {
     (void)number;
+    line += after_prefix(line, INTERRUPT_ECHO) ? strlen(INTERRUPT_ECHO) : 0;
     if (strstr(line, PERF_HEADING) || is_metric_only_header(line))
         return true;
     struct line_parsers parsers = {0};
@@ -190,6 +195,7 @@ static bool is_cut_off(const struct perf_file *file, enum perf_line kind, enum f
 static bool read_count(struct perf_file *file, const struct perf_row *row, enum form form, struct error *err)
 {
     file->parsers.form = form;
+    file->follows_count = true;
     file->follows_plain_row = form == FORM_PLAIN;
     return end_output_after_footer(file, err) && perf_outputs_add_row(&file->outputs, row, &file->input->line, err);
 }
@@ -200,7 +206,13 @@ static bool expects_plain_row(const struct perf_file *file)
     const char *text = skip_blanks(file->input->line.data);
     if (file->heading_line || !file->follows_plain_row)
         return file->heading_line != 0;
-    return file->outputs.has_intervals ? perf_timestamp_length(text) || *text == '#' : !file->outputs.was_interrupted;
+    if (!file->outputs.has_intervals)
+        return !file->outputs.was_interrupted;
+    for (const char *dot = text; (dot = strchr(dot, '.')); dot++) {
+        if (count_digits(dot + 1) == 9)
+            return true;
+    }
+    return *text == '#';
 }
 
 /* Reads the lines around the rows. Sets *was_frame if this is one. */
@@ -226,6 +238,16 @@ static bool read_frame(struct perf_file *file, const char *line, bool *was_frame
     return true;
 }
 
+/* As "TopdownL1  # 31.2 % tma_backend_bound" does, whose running share is not that of the count above it. */
+static bool names_metric_group(const char *line)
+{
+    for (; *line && *line != '#'; line++) {
+        if (islower((unsigned char)*line))
+            return true;
+    }
+    return false;
+}
+
 static bool read_line(struct perf_file *file, struct error *err)
 {
     struct buffer *line = &file->input->line;
@@ -233,6 +255,8 @@ static bool read_line(struct perf_file *file, struct error *err)
     struct perf_row row;
 
     enum form form = FORM_CSV;
+    if (after_prefix(line->data, INTERRUPT_ECHO))
+        memset(line->data, ' ', strlen(INTERRUPT_ECHO));
     enum perf_line kind =
         file->heading_line ? PERF_LINE_OTHER : perf_csv_parse(&parsers->csv, line->data, line->length, &row);
     if (kind == PERF_LINE_OTHER) {
@@ -250,7 +274,8 @@ static bool read_line(struct perf_file *file, struct error *err)
     if (kind == PERF_LINE_OTHER)
         return read_other_line(file, line->data, err);
     if (kind == PERF_LINE_METRIC) {
-        perf_outputs_add_remark(&file->outputs, line, form == FORM_PLAIN ? &row : NULL);
+        file->follows_count &= !names_metric_group(line->data);
+        perf_outputs_add_remark(&file->outputs, line, form == FORM_PLAIN && file->follows_count ? &row : NULL);
         return true;
     }
     return error_input(err, "this row of perf stat is damaged, or its number could be read two ways: %.200s",

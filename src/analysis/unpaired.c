@@ -241,8 +241,10 @@ static double drift_margin(const struct evidence *evidence, double alpha)
 struct interval unpaired_interval(const struct evidence *evidence, double alpha)
 {
     struct error_term inside = add_errors(evidence->change.trimmed_term, evidence->allowance);
-    double margin = fmax(hypot(error_margin(inside, alpha), drift_margin(evidence, alpha)), evidence->grain);
-    double centre = evidence->change.trimmed;
-    return interval_holding((struct interval){evidence->estimate, centre - margin, centre + margin},
-                            evidence->estimate);
+    double drift = drift_margin(evidence, alpha), estimate = evidence->estimate, centre = evidence->change.trimmed;
+    double margin = fmax(hypot(error_margin(inside, alpha), drift), evidence->grain);
+    /* The spread is that of the trimmed means, but drift moves the medians, and in a skewed run the two are apart. */
+    double around_medians = hypot(error_margin(evidence->allowance, alpha), drift);
+    return (struct interval){estimate, fmin(centre - margin, estimate - around_medians),
+                             fmax(centre + margin, estimate + around_medians)};
 }

@@ -35,10 +35,14 @@ bool member_is_true(struct json_object *object, const char *key);
 /* Whether it is a number, or NaN or infinity in one of their spellings. */
 bool is_numeric(struct json_object *value);
 
+static inline struct lh_entry *first_entry(struct json_object *object)
+{
+    return is_object(object) ? lh_table_head(json_object_get_object(object)) : NULL;
+}
+
 /* Visits the members of an object, and nothing in anything else. */
-#define FOR_EACH_MEMBER(entry, object)                                                                             \
-    for (struct lh_entry *entry = is_object(object) ? lh_table_head(json_object_get_object(object)) : NULL; entry; \
-         entry = lh_entry_next(entry))
+#define FOR_EACH_MEMBER(entry, object) \
+    for (struct lh_entry * (entry) = first_entry(object); (entry); (entry) = lh_entry_next(entry))
 
 static inline const char *entry_key(const struct lh_entry *entry)
 {

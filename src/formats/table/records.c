@@ -44,7 +44,7 @@ static void place_title(struct table_header *header, size_t index, char *title)
     for (size_t column = 0; column < COLUMN_COUNT; column++) {
         if (!is_title(title, column_names[column]))
             continue;
-        if (table_has(header, column))
+        if (header->index[column] != NAME_ABSENT)
             header->repeated = column_names[column];
         header->index[column] = index;
     }

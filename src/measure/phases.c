@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/escape.h"
 #include "formats/perf_capture.h"
 #include "formats/unit.h"
 #include "measure/message.h"
@@ -25,8 +26,13 @@ struct listener {
 
 static void ignore(struct listener *listener, const char *line, const char *problem)
 {
+    char *start = xstrndup(line, 80);
+    struct buffer shown = {0};
+    escape_terminal(&shown, start);
     run_add_caveat(listener->recorder->run, "bad_message", NULL, NULL,
-                   "ignored the line '%.80s' on $BENCHDB_FD, and any other bad ones: %s", line, problem);
+                   "ignored the line '%s' on $BENCHDB_FD, and any other bad ones: %s", buffer_text(&shown), problem);
+    buffer_free(&shown);
+    free(start);
 }
 
 static void end_phase(struct listener *listener, const struct snapshot *end)

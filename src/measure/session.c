@@ -1,6 +1,6 @@
-#include <inttypes.h>
 #include <string.h>
 
+#include "base/escape.h"
 #include "measure/host.h"
 #include "measure/session_state.h"
 
@@ -192,7 +192,10 @@ bool session_finish(struct session *session, bool ok, struct error *err)
     enum run_state state = ok && !launcher_interruption() ? RUN_COMPLETE : RUN_INTERRUPTED;
     if (!ok && err->status != EXIT_SYSTEM) {
         state = RUN_FAILED;
-        add_caveat_to_all(session, "workload_failed", err->message);
+        struct buffer text = {0}; /* it ends with the workload's stderr, which may be any bytes */
+        escape_terminal_lines(&text, err->message);
+        add_caveat_to_all(session, "workload_failed", buffer_text(&text));
+        buffer_free(&text);
     }
     for (size_t i = 0; i < session->side_count; i++)
         run_info(session_run(session, i))->state = state;

@@ -11,6 +11,7 @@
 #include "base/clock.h"
 #include "measure/launch/descendants.h"
 #include "measure/launch/execute.h"
+#include "measure/launch/shrink.h"
 
 struct server {
     int jobs_fd;
@@ -97,6 +98,7 @@ void serve_jobs(int control_fd, int jobs_fd, int replies_fd)
     server.executor.replies.fd = replies_fd;
     if (!set_up(&server))
         _exit(EXIT_SYSTEM);
+    shrink_process();
     for (unsigned char control; read(control_fd, &control, 1) == 1;) {
         if (control == CONTROL_QUIT)
             _exit(EXIT_DONE);

@@ -92,14 +92,17 @@ bool paired_evidence(const struct contrast *contrast, const struct rules *rules,
  * the chance that it ever reaches 1 / alpha is at most alpha (Ville's inequality). */
 static double sign_wealth(size_t agreeing, size_t count)
 {
-    static const double stakes[] = {0.1, 0.2, 0.4, 0.6, 0.8, 0.95};
+    /* The best stake after n pairs is about 3 / sqrt(n). Without the small ones, the interval would stop narrowing. */
+    static const struct {
+        double stake, share;
+    } bets[] = {{0.95, 0.14}, {0.8, 0.16},  {0.55, 0.24}, {0.3, 0.14},
+                {0.15, 0.22}, {0.06, 0.06}, {0.02, 0.03}, {0.006, 0.01}};
     double wealth = 0, won = (double)agreeing, lost = (double)(count - agreeing);
-    for (size_t i = 0; i < COUNT_OF(stakes); i++) {
-        double up = log1p(stakes[i]), down = log1p(-stakes[i]);
-        wealth += exp(won * up + lost * down) + exp(won * down + lost * up);
+    for (size_t i = 0; i < COUNT_OF(bets); i++) {
+        double up = log1p(bets[i].stake), down = log1p(-bets[i].stake);
+        wealth += bets[i].share * (exp(won * up + lost * down) + exp(won * down + lost * up)) / 2;
     }
-    size_t bets = 2 * COUNT_OF(stakes);
-    return wealth / (double)bets;
+    return wealth;
 }
 
 size_t signs_needed(size_t count, double alpha)

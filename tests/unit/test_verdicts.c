@@ -84,6 +84,18 @@ TEST(ten_unanimous_rounds_decide_and_nine_of_ten_do_not)
     assert_int_equal(JUDGE(metric_wall_time, open_ended, base, candidate).verdict, VERDICT_INCONCLUSIVE);
 }
 
+TEST(the_interval_keeps_narrowing_over_many_rounds)
+{
+    unsigned short seed[3] = {1, 1, 1};
+    struct trial trial = {.contrast.metric = metric_wall_time};
+    for (int i = 0; i < 100000; i++) {
+        add_value(&trial, BASE, 0, noisy(seed, 0.2));
+        add_value(&trial, CANDIDATE, 0, noisy(seed, 0.2));
+    }
+    assert_int_equal(judge(&trial.contrast, &open_ended).verdict, VERDICT_SAME);
+    trial_free(&trial);
+}
+
 /* Plays rounds as `ab` does. B is three times slower in this share of its executions. */
 static enum verdict play(unsigned short seed[3], double spread, double factor, double slow_share)
 {
@@ -264,6 +276,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(three_fixed_rounds_give_the_textbook_paired_interval),
         cmocka_unit_test(ten_unanimous_rounds_decide_and_nine_of_ten_do_not),
+        cmocka_unit_test(the_interval_keeps_narrowing_over_many_rounds),
         cmocka_unit_test(looking_after_every_round_keeps_false_alarms_rare),
         cmocka_unit_test(a_slow_tail_is_worse_even_where_the_median_agrees),
         cmocka_unit_test(several_values_in_a_round_make_one_pair),

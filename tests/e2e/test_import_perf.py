@@ -164,6 +164,16 @@ def test_the_rows_behind_an_interrupt_count(benchdb, row):
     assert "line 2: this row" in refusal(benchdb, rows(row.format(1), "working" + row.format(2)))
 
 
+def test_a_sentence_between_the_rows_is_no_count(benchdb):
+    load(benchdb, PLAIN.replace("   <not", "42 files done\n   <not"))
+    assert len(means(benchdb)) == 6
+
+
+def test_other_events_behind_intervals_are_no_totals(benchdb):
+    load(benchdb, rows("1.000100000,5,,cs,9,100.00,,", "70,,faults,9,100.00,,"))
+    assert means(benchdb) == {"cs": 5, "faults": 70}
+
+
 def test_raw_rows_are_perfs_lines_only(benchdb):
     lines = ["9;;instructions;9;100.00;1.70;insn per cycle", ";;;;0.32;stalled cycles per insn"]
     load(benchdb, rows("took;12;ms", *lines, "done"))

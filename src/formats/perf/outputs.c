@@ -202,11 +202,21 @@ static bool repeats_first_row(const struct perf_outputs *outputs, const struct p
     return strcmp(first->event, row->event) == 0 && strcmp(first->scope ? first->scope : "", row->scope) == 0;
 }
 
+static bool is_waiting_event(const struct perf_outputs *outputs, const struct perf_row *row)
+{
+    const struct perf_counts *counts = &outputs->counts;
+    for (size_t i = 0; i < counts->waiting.count; i++) {
+        if (after_prefix(row->event, counts->counters.items[counts->waiting.items[i].counter].event))
+            return true;
+    }
+    return false;
+}
+
 /* Records what is waiting if this row belongs to another interval or output. */
 static bool make_way(struct perf_outputs *outputs, const struct perf_row *row, struct error *err)
 {
-    bool starts_totals =
-        outputs->interval_s > 0 && row->interval_s == 0 && (row->is_summary || !outputs->was_interrupted);
+    bool starts_totals = outputs->interval_s > 0 && row->interval_s == 0 &&
+                         (row->is_summary || (!outputs->was_interrupted && is_waiting_event(outputs, row)));
     bool starts_again = row->interval_s < outputs->interval_s || (row->interval_s > 0 && outputs->interval_s == 0);
     if (starts_again && !starts_totals && has_rows(outputs))
         return perf_outputs_end(outputs, err);

@@ -144,21 +144,16 @@ static bool is_surely_row(const struct perf_plain *plain, const char *line, cons
                                                            : has_remark && strpbrk(row->event, "_.-"));
 }
 
-enum perf_line perf_plain_parse(struct perf_plain *plain, const char *line, bool in_block, struct perf_row *row)
+/* "42 files done", from a workload's child that is still printing. */
+static bool is_sentence(const struct perf_plain *plain, const char *line, const struct perf_row *row)
 {
-    const char *text = skip_blanks(line);
-    size_t timestamp = perf_timestamp_length(text);
-    *row = perf_row_empty();
-    if (timestamp && (text[timestamp] == ' ' || text[timestamp] == '\t')) {
-        perf_read_decimal(text, timestamp, &row->interval_s);
-        text = skip_blanks(text + timestamp);
-    }
-    if (read_scoped_count(plain, text, row))
-        return in_block || is_surely_row(plain, line, row) ? PERF_LINE_COUNT : PERF_LINE_OTHER;
-    row->noise_pct = row->running_pct = NAN;
-    if (!in_block)
-        return PERF_LINE_OTHER;
+    return plain->has_indented_rows && is_digit(*line) && !strstr(line, "  ") && !perf_is_surely_event(row->event);
+}
 
+/* `text` is what follows the time. */
+static enum perf_line classify_rest(struct perf_plain *plain, const char *line, const char *text, struct perf_row *row)
+{
+    row->noise_pct = row->running_pct = NAN;
     size_t word = strcspn(text, BLANKS);
     enum perf_scope scope = perf_scope_kind(text, word);
     if (scope != PERF_SCOPE_NONE)
@@ -173,6 +168,23 @@ enum perf_line perf_plain_parse(struct perf_plain *plain, const char *line, bool
     if (remark == text || *text == '(')
         read_percentages(text, row);
     return (remark && remark > line) || !isnan(row->running_pct) ? PERF_LINE_METRIC : PERF_LINE_OTHER;
+}
+
+enum perf_line perf_plain_parse(struct perf_plain *plain, const char *line, bool in_block, struct perf_row *row)
+{
+    const char *text = skip_blanks(line);
+    size_t timestamp = perf_timestamp_length(text);
+    *row = perf_row_empty();
+    if (timestamp && (text[timestamp] == ' ' || text[timestamp] == '\t')) {
+        perf_read_decimal(text, timestamp, &row->interval_s);
+        text = skip_blanks(text + timestamp);
+    }
+    if (read_scoped_count(plain, text, row)) {
+        bool is_count = is_surely_row(plain, line, row) || (in_block && !is_sentence(plain, line, row));
+        plain->has_indented_rows |= is_count && *line == ' ';
+        return is_count ? PERF_LINE_COUNT : PERF_LINE_OTHER;
+    }
+    return in_block ? classify_rest(plain, line, text, row) : PERF_LINE_OTHER;
 }
 
 bool perf_plain_heading(const char *text, struct perf_heading *heading)

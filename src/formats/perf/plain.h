@@ -11,6 +11,7 @@
 struct perf_plain {
     struct buffer scope, number, names, event;
     struct words words;
+    bool has_indented_rows; /* as perf prints them; a paste may have lost that */
 };
 
 /* Outside a block, which a heading opens, only a line that can hardly be anything else is a row. A metric line may

@@ -7,8 +7,6 @@
 #include "formats/perf/object.h"
 #include "formats/perf/outputs.h"
 
-#define METRIC_ONLY_HINT "perf stat's --metric-only prints no counts; measure without it"
-
 #define INTERRUPT_ECHO "^C" /* a terminal shows it before the rows that it brings out */
 
 enum form { FORM_NONE, FORM_CSV, FORM_JSON, FORM_PLAIN };
@@ -161,9 +159,8 @@ static bool starts_like_row(const struct perf_file *file, const char *line)
 
 static bool read_other_line(struct perf_file *file, const char *line, struct error *err)
 {
-
     if (is_metric_only_header(line))
-        return error_input(err, METRIC_ONLY_HINT);
+        return error_input(err, "perf stat's --metric-only prints no counts; measure without it");
     if (file->parsers.form != FORM_CSV && is_damaged_csv(line))
         return file->input->line_is_unended ? error_cut_off(err)
                                             : error_input(err, "this row of perf stat is damaged: %.200s", line);
@@ -253,7 +250,6 @@ static bool read_line(struct perf_file *file, struct error *err)
     struct buffer *line = &file->input->line;
     struct line_parsers *parsers = &file->parsers;
     struct perf_row row;
-
     enum form form = FORM_CSV;
     if (after_prefix(line->data, INTERRUPT_ECHO))
         memset(line->data, ' ', strlen(INTERRUPT_ECHO));

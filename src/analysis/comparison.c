@@ -161,7 +161,7 @@ static void add_results(struct comparison *comparison, struct match *match)
             strings_add(&comparison->unjudged, match->name[BASE]);
     }
     for (size_t i = 0; i < base->series.count; i++)
-        if (&base->series.items[i] != deciding)
+        if (!same_text(base->series.items[i].metric.name, comparison->metric))
             add_result(comparison, match, &base->series.items[i].metric);
     for (size_t i = 0; i < candidate->series.count; i++) {
         const struct snapshot_series *series = &candidate->series.items[i];

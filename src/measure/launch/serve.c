@@ -34,7 +34,7 @@ static int detach(void)
     signal(SIGINT, SIG_DFL);
     setsid();
     prctl(PR_SET_CHILD_SUBREAPER, 1);
-    prctl(PR_SET_NAME, "benchdb-launch");
+    prctl(PR_SET_NAME, "bench-launcher"); /* spared by `pkill -9 benchdb`, so that it can end the workload */
 
     /* What a child gets as 0, 1, 2 or CHANNEL_FD must come from above those. */
     int null_fd;

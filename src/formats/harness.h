@@ -12,7 +12,9 @@ const char *harness_recognise(const char *text, size_t length);
 
 /* Adds the harness's benchmarks to the run, with their values as samples of this execution; a harness that repeats
  * itself gives several. A benchmark that failed becomes a workload_failed caveat. The run's machine, commit and time
- * stay as they are. Fails, as bad input, if the text holds no results or is cut off. */
-bool harness_read(const char *text, size_t length, struct run *run, uint32_t execution, struct error *err);
+ * stay as they are. The suffix, "" for none, ends every benchmark's name. Fails, as bad input, if the text holds no
+ * results or is cut off. */
+bool harness_read(const char *text, size_t length, struct run *run, uint32_t execution, const char *suffix,
+                  struct error *err);
 
 #endif

@@ -20,6 +20,7 @@ void import_free(struct import *import)
     if (!import)
         return;
     free(import->renamed);
+    buffer_free(&import->suffixed_name);
     name_set_free(&import->repeated);
     free(import->repetitions.items);
     strings_free(&import->notes);

@@ -69,6 +69,11 @@ bool check_utf8(const char *text, struct error *err)
 
 const char *import_benchmark_name(struct import *import, const char *name, struct error *err)
 {
+    if (import->name_suffix && *name) {
+        import->suffixed_name.length = 0;
+        buffer_printf(&import->suffixed_name, "%s%s", name, import->name_suffix);
+        name = import->suffixed_name.data;
+    }
     if (!import->options->name) {
         if (*name)
             return check_utf8(name, err) ? name : NULL;

@@ -19,7 +19,9 @@ struct import {
     uint64_t result_count; /* values and failures */
     double start_time;
     bool has_time;
-    char *renamed;            /* what the file calls the benchmark that the options name */
+    char *renamed;           /* what the file calls the benchmark that the options name */
+    const char *name_suffix; /* of a harness's benchmarks; may be NULL */
+    struct buffer suffixed_name;
     struct name_set repeated; /* the benchmarks that have executions */
     ARRAY(int) repetitions;   /* and how many */
     struct strings notes;
@@ -47,7 +49,7 @@ struct run *import_new_run(struct import *import);
 /* Finds or adds the benchmark in import_run. NULL, as bad input, if the name is empty or not UTF-8, or if the options
  * name one benchmark and this is a second. */
 struct benchmark *import_benchmark(struct import *import, const char *name, struct error *err);
-/* The same checks and renaming, for a reader that chooses its own run. */
+/* The same checks and renaming, for a reader that chooses its own run. Valid until the next call. */
 const char *import_benchmark_name(struct import *import, const char *name, struct error *err);
 bool check_utf8(const char *text, struct error *err);
 /* The benchmark's next repetition. The caller gives the state and what it knows of the time and the exit. */

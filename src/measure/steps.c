@@ -128,7 +128,7 @@ static bool read_output(const struct measured *measured, const struct job *job, 
         fwrite(buffer_text(output), 1, output->length, stdout);
     if (output->length > OUTPUT_LIMIT)
         return error_input(err, "the output of `%.300s` is over the limit of 256 MiB", measured->workload->command);
-    return !counts || harness_read(buffer_text(output), output->length, run, measured->number, err) ||
+    return !counts || harness_read(buffer_text(output), output->length, run, measured->number, "", err) ||
            error_prefix(err, "reading the output of `%.300s`", measured->workload->command);
 }
 

@@ -54,10 +54,10 @@ TEST(a_summary_from_a_harness_is_one_value_of_its_execution)
     struct sink *sink = sink_in_memory();
     struct run *run = sink_begin_run(sink);
     struct error err;
-    assert_true(harness_read(output, sizeof output - 1, run, add_execution(run, 7), &err));
-    assert_int_equal(values_of(run, "pack", "wall-time").observations[0].repetition, 7);
-    assert_near(values_of(run, "pack", "wall-time").observations[0].value, 1.5e-6, 0);
-    assert_false(harness_read("hello\n", 6, run, add_execution(run, 8), &err));
+    assert_true(harness_read(output, sizeof output - 1, run, add_execution(run, 7), "/n=1", &err));
+    assert_int_equal(values_of(run, "pack/n=1", "wall-time").observations[0].repetition, 7);
+    assert_near(values_of(run, "pack/n=1", "wall-time").observations[0].value, 1.5e-6, 0);
+    assert_false(harness_read("hello\n", 6, run, add_execution(run, 8), "", &err));
     assert_int_equal(err.status, EXIT_BAD_INPUT);
     sink_free(sink);
 }

@@ -37,6 +37,8 @@ bool import_input(struct import *import, struct input *input, struct error *err)
         return false;
     if (import->has_failure)
         strings_add(&import->notes, "some of its benchmarks failed; `benchdb show` names them");
+    if (import->has_unread_date && !import->has_time)
+        strings_add(&import->notes, "its date cannot be read, so the run's time is now unless --time gives it");
     return import_hash_input(import, input, err);
 }
 

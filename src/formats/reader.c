@@ -210,6 +210,7 @@ static double read_date(const struct import *import, const char *text)
 double import_date(struct import *import, const char *text)
 {
     double seconds = read_date(import, text);
+    import->has_unread_date |= seconds == 0 && is_usable(import, text);
     if (seconds > 0 && (!import->has_time || seconds < import_run_info(import)->time)) {
         import_run_info(import)->time = seconds;
         import->has_time = true;

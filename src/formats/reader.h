@@ -18,7 +18,7 @@ struct import {
     bool has_failure;      /* in the file being read */
     uint64_t result_count; /* values and failures */
     double start_time;
-    bool has_time;
+    bool has_time, has_unread_date;
     char *renamed;           /* what the file calls the benchmark that the options name */
     const char *name_suffix; /* of a harness's benchmarks; may be NULL */
     struct buffer suffixed_name;

@@ -64,6 +64,10 @@ def test_an_unused_column_is_mentioned(benchdb):
     assert "'size' is not used" in benchdb("import", save(benchdb, "benchmark,size,value\na,8,1\n")).stderr
 
 
+def test_an_unreadable_date_is_mentioned(benchdb):
+    assert "--time" in benchdb("import", save(benchdb, "# started on some day\n" + ROW)).stderr
+
+
 def test_exported_samples_read_back_to_the_same_statistics(benchdb):
     parts = "".join(f"{second}.000100000,CPU{cpu},{second * 7 + cpu}.25,msec,cpu-clock,9,100.00,,\n"
                     for second in (1, 2) for cpu in (0, 1)) + "summary,CPU0,99.00,msec,cpu-clock,9,100.00,,\n"

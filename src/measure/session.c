@@ -206,7 +206,9 @@ bool session_finish(struct session *session, bool ok, struct error *err)
     if (!session->saved)
         *err = later;
     ok = ok && session->saved;
-    return clean_up(session, ok ? err : &later) && ok;
+    if (!clean_up(session, ok ? err : &later) && ok)
+        return error_prefix(err, "after storing run %lld", (long long)run_stored_id(session_run(session, 0)));
+    return ok;
 }
 
 bool session_was_saved(const struct session *session)

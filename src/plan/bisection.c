@@ -91,15 +91,30 @@ static bool reconsider(struct search *search, const struct culprit *culprit, siz
     return moved;
 }
 
+static struct slowdown measure_total(struct search *search, size_t bad)
+{
+    double threshold = search->bisection->threshold;
+    struct slowdown total = {0}, second, third;
+    /* Only an inconclusive trial is worth repeating. */
+    for (int trial = 0; trial < 2 && !total.is_clear; trial++) {
+        if (measure(search, 0, bad, threshold, &total) != TRIAL_MEASURED || total.high < threshold)
+            break;
+    }
+    /* A trial ends once it is clear, when its size may still be rough, and every step is judged by that size. */
+    if (total.is_clear && total.high - total.low > total.estimate &&
+        measure(search, 0, bad, threshold, &second) == TRIAL_MEASURED &&
+        measure(search, 0, bad, threshold, &third) == TRIAL_MEASURED) {
+        double lower = fmin(second.estimate, third.estimate), higher = fmax(second.estimate, third.estimate);
+        total.estimate = fmax(lower, fmin(total.estimate, higher));
+        total.is_clear = total.estimate > threshold;
+    }
+    return total;
+}
+
 static struct culprit search_up_to(struct search *search, size_t bad)
 {
     double threshold = search->bisection->threshold;
-    struct culprit culprit = {.status = CULPRIT_NO_SLOWDOWN, .first_slow = bad};
-    /* Only an inconclusive trial is worth repeating. */
-    for (int trial = 0; trial < 2 && !culprit.total.is_clear; trial++) {
-        if (measure(search, 0, bad, threshold, &culprit.total) != TRIAL_MEASURED || culprit.total.high < threshold)
-            break;
-    }
+    struct culprit culprit = {.status = CULPRIT_NO_SLOWDOWN, .first_slow = bad, .total = measure_total(search, bad)};
     for (int attempt = 1; culprit.total.is_clear && !search->stopped; attempt++) {
         culprit.last_fast = 0;
         culprit.first_slow = bad;

@@ -70,8 +70,8 @@ static const struct result *followed_result(struct commit_trials *trials, const 
         const struct contrast *contrast = &chosen->contrast;
         replace_text(&trials->metric, contrast->metric.name);
         trials->worse_is_lower =
-            badness(chosen) ? contrast->outcome.ratio.estimate < 1 : contrast->metric.direction == DIRECTION_HIGHER;
-        trials->benchmark = badness(chosen) ? xstrdup(chosen->match->name[BASE]) : NULL;
+            badness(chosen) > 0 ? contrast->outcome.ratio.estimate < 1 : contrast->metric.direction == DIRECTION_HIGHER;
+        trials->benchmark = badness(chosen) > 0 ? xstrdup(chosen->match->name[BASE]) : NULL;
     }
     return chosen;
 }

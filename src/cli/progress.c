@@ -75,7 +75,7 @@ struct session_observer progress_observer(struct progress *progress)
 
 void progress_clear(struct progress *progress)
 {
-    if (progress->drawn)
+    if (progress->drawn > 0)
         fputs(ERASE_LINE, stderr);
     progress->drawn = 0;
 }

@@ -17,7 +17,7 @@ static const struct option_spec specs[] = {
 
 static int64_t first_rounds(const struct measuring_options *options)
 {
-    return options->repetitions ? options->repetitions : options->duration ? 1 : DEFAULT_REPETITIONS;
+    return options->repetitions ? options->repetitions : options->duration > 0 ? 1 : DEFAULT_REPETITIONS;
 }
 
 /* For --for: a plan only grows, so add no more than is sure to fit. */

@@ -177,7 +177,7 @@ static void add_caveat_to_all(struct session *session, const char *kind, const c
 
 static void judge_activity(struct session *session)
 {
-    double share = session->started ? activity_share_since(&session->activity, session->own_cpu_seconds) : 0;
+    double share = session->started > 0 ? activity_share_since(&session->activity, session->own_cpu_seconds) : 0;
     if (share <= BUSY_SHARE)
         return;
     char *message = xasprintf("other programs kept %.0f%% of the CPUs busy; stop them, or compare with `benchdb ab`, "

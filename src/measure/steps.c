@@ -85,8 +85,9 @@ static double fill_batch(struct session *session)
     for (size_t i = session->next_step; i < session->steps.count && i - session->next_step < MAX_BATCH; i++) {
         const struct step *step = &session->steps.items[i];
         const struct subject *subject = step->subject;
-        double more = subject->seconds ? subject->seconds : INFINITY;
-        if (seconds && (seconds + more > BATCH_SECONDS || !is_set_up(session, subject) || i == session->warmup_steps))
+        double more = subject->seconds > 0 ? subject->seconds : INFINITY;
+        if (seconds > 0 &&
+            (seconds + more > BATCH_SECONDS || !is_set_up(session, subject) || i == session->warmup_steps))
             break;
         seconds += more;
         if (subject->workload.prepare) {
@@ -102,7 +103,8 @@ static double fill_batch(struct session *session)
 
 static bool flush_before(struct session *session, double seconds, struct error *err)
 {
-    if (session->flushed && (!session->has_unflushed || steady_seconds() + seconds - session->flushed < FLUSH_SECONDS))
+    if (session->flushed > 0 &&
+        (!session->has_unflushed || steady_seconds() + seconds - session->flushed < FLUSH_SECONDS))
         return sink_check(session->sink, err);
     bool ok = sink_flush(session->sink, err);
     session->flushed = steady_seconds();
@@ -128,7 +130,8 @@ static bool read_output(const struct measured *measured, const struct job *job, 
         fwrite(buffer_text(output), 1, output->length, stdout);
     if (output->length > OUTPUT_LIMIT)
         return error_input(err, "the output of `%.300s` is over the limit of 256 MiB", measured->workload->command);
-    return !counts || harness_read(buffer_text(output), output->length, run, measured->number, "", err) ||
+    return !counts ||
+           harness_read(buffer_text(output), output->length, run, measured->number, measured->workload->suffix, err) ||
            error_prefix(err, "reading the output of `%.300s`", measured->workload->command);
 }
 
@@ -232,7 +235,7 @@ static bool execute_batch(struct session *session, struct error *err)
 
 bool session_execute(struct session *session, struct error *err)
 {
-    if (!session->started) {
+    if (session->started == 0) {
         session->activity = activity_now();
         session->started = steady_seconds();
     }

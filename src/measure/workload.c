@@ -51,11 +51,6 @@ static bool make_script(struct workload *workload, const char *command, struct e
     return command[strspn(command, " \t\n")] || error_input(err, "the command is empty");
 }
 
-static bool mentions(const char *text, const struct parameter *parameter)
-{
-    return text && strstr(text, parameter->placeholder);
-}
-
 /* The name must spell out every parameter, since it is the benchmark's identity. */
 static bool make_name(struct workload *workload, const struct measure_settings *settings, const char *command,
                       struct error *err)
@@ -64,15 +59,19 @@ static bool make_name(struct workload *workload, const struct measure_settings *
     const char *given = workload->side->name ? workload->side->name : settings->name;
     if (given && !*given)
         return error_input(err, "--name is empty");
-    workload->name = given ? scan_fill(scan, workload->combination, given) : xstrdup(workload->command);
+    char *start = given ? scan_fill(scan, workload->combination, given) : xstrdup(workload->command);
+    struct buffer name = {0}, suffix = {0};
+    buffer_add_text(&name, start);
+    free(start);
     for (size_t i = 0; i < scan->parameters.count; i++) {
         const struct parameter *parameter = &scan->parameters.items[i];
-        if (mentions(given ? given : command, parameter))
-            continue;
-        char *start = workload->name;
-        workload->name = xasprintf("%s/%s=%s", start, parameter->name, scan_value(scan, workload->combination, i));
-        free(start);
+        size_t before = suffix.length;
+        buffer_printf(&suffix, "/%s=%s", parameter->name, scan_value(scan, workload->combination, i));
+        if (!strstr(given ? given : command, parameter->placeholder))
+            buffer_add_text(&name, suffix.data + before);
     }
+    workload->name = buffer_take(&name);
+    workload->suffix = buffer_take(&suffix);
     return true;
 }
 
@@ -119,8 +118,8 @@ bool workload_make(struct workload *workload, const struct side *side, const str
 
 void workload_free(struct workload *workload)
 {
-    char *texts[] = {workload->name,    workload->command, workload->input, workload->setup,
-                     workload->prepare, workload->cleanup, workload->path};
+    char *texts[] = {workload->name,  workload->suffix,  workload->command, workload->input,
+                     workload->setup, workload->prepare, workload->cleanup, workload->path};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         free(texts[i]);
     strings_free(&workload->argv);

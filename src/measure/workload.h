@@ -12,6 +12,7 @@ struct workload {
     const struct scan *scan;
     size_t combination;
     char *name, *command;
+    char *suffix; /* "/key=value" for each parameter, for the names of a harness's benchmarks */
     struct strings argv;
     struct strings variables; /* the side's, and then those of the command's leading words */
     size_t side_variable_count;

@@ -49,7 +49,8 @@ def test_a_run_records_its_commit_and_only_tracked_changes(benchdb, repository):
     for name in "untracked", "cost":
         (repository.path / name).write_text("2")
         benchdb("run", "--", "true", cwd=repository.path)
-    assert benchdb.sql("SELECT git_commit, git_branch, git_dirty FROM runs") == [(commit, "main", 0), (commit, "main", 1)]
+    assert benchdb.sql("SELECT git_commit, git_branch, git_dirty FROM runs") == [
+        (commit, "main", 0), (commit, "main", 1)]
 
 
 def test_revs_takes_the_merge_base_and_uncommitted_work_and_touches_nothing(benchdb, repository):
@@ -61,7 +62,8 @@ def test_revs_takes_the_merge_base_and_uncommitted_work_and_touches_nothing(benc
     (repository.path / "gone").unlink()
     (repository.path / "new").write_text("0")
     before = repository.snapshot()
-    build = 'test -e "$BENCHDB_SOURCE/new" && if [ -e gone ]; then cp cost built; else echo $(cat cost)$(cat new) > built; fi'
+    build = ('test -e "$BENCHDB_SOURCE/new" && '
+             'if [ -e gone ]; then cp cost built; else echo $(cat cost)$(cat new) > built; fi')
     benchdb("ab", "--revs", "main...HEAD,.", "--build", build, *REPORT, cwd=repository.path,
             env={"GIT_INDEX_FILE": str(repository.path / ".git" / "index")})
     assert costs(benchdb) == [1, 3, 40]

@@ -194,7 +194,13 @@ def test_a_harness_is_read_or_said_to_be_discarded(benchdb):
     benchdb("run", "--read-output", "-w", 1, "--shell", HARNESS)
     assert benchdb.sql("SELECT n, median FROM stats WHERE benchmark LIKE '%Sum%' AND benchmark NOT LIKE 'printf%'") == [
         (3, pytest.approx(250e-9))]
-    assert "no" in benchdb("run", "--read-output", "--", "echo", "hello", status=2).stderr
+    assert "echo hello" in benchdb("run", "--read-output", "--", "echo", "hello", status=2).stderr
+
+
+def test_a_scan_keeps_a_harnesss_results_apart(benchdb):
+    benchdb("run", "--read-output", "--name", "p", "--param", "n=1,2", "--shell", HARNESS.replace("250", "{n}"))
+    assert benchdb.sql("SELECT substr(benchmark, -4), median FROM stats WHERE benchmark LIKE '%Sum%' ORDER BY 1") == [
+        ("/n=1", pytest.approx(1e-9)), ("/n=2", pytest.approx(2e-9))]
 
 
 def test_an_execution_slowed_by_sampling_its_output_does_not_count(benchdb):

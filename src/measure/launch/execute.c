@@ -93,7 +93,7 @@ static void obey_control(struct execution_watch *watch)
         signal_workload(watch, control);
         watch->deadline = watch->result.end == JOB_INTERRUPTED ? 0 : steady_seconds() + GRACE_SECONDS;
         watch->result.end = JOB_INTERRUPTED;
-    } else if (suspended_at) {
+    } else if (suspended_at > 0) {
         watch->deadline += steady_seconds() - suspended_at;
     }
     signal_workload(watch, SIGCONT);

@@ -49,9 +49,9 @@ struct recorder recorder_make(struct run *run, const struct collector *collector
     record_refusals(run, collector);
     if (collector->perf_problem && collector->perf_is_missing)
         run_add_caveat(run, "tool_unavailable", NULL, NULL,
-                       "cannot run %s (%s), so its events were left out; install linux-perf, set $BENCHDB_PERF, or use "
-                       "--collector native",
-                       perf_program(), collector->perf_problem);
+                       "cannot run %s (%s), so its events were left out; install linux-perf or set $BENCHDB_PERF%s",
+                       perf_program(), collector->perf_problem,
+                       collector->uses_perf ? ", or use --collector native" : "");
     else if (collector->perf_problem)
         record_perf_failure(run, collector->perf_problem);
     if (collector->counts_whole_host)

@@ -14,7 +14,8 @@ static bool may_be_perfs(const struct event *event)
 }
 
 /* The first event that the native collector does not know, preferring a likely mistake. */
-static const struct event *find_unknown(const struct pmus *pmus, const struct event_expression *expression)
+static const struct event *find_unknown(const struct pmus *pmus, const struct event_expression *expression,
+                                        bool *any_hidden)
 {
     const struct event *unknown = NULL;
     for (size_t i = 0; i < expression->items.count; i++) {
@@ -23,6 +24,7 @@ static const struct event *find_unknown(const struct pmus *pmus, const struct ev
             struct encoded_event encoded = encode_event(pmus, item, &item->events.items[e]);
             if (encoded.kind == EVENT_UNKNOWN && (!unknown || may_be_perfs(unknown)))
                 unknown = &item->events.items[e];
+            *any_hidden |= encoded.kind == EVENT_HIDDEN;
             encoded_event_free(&encoded);
         }
     }
@@ -43,10 +45,12 @@ static bool error_unknown_event(const struct pmus *pmus, const struct event *eve
 static bool prepare_sets(struct collector *collector, const struct pmus *pmus, const struct plan *plan,
                          enum collector_choice choice, struct error *err)
 {
-    const struct event *unknown = find_unknown(pmus, &plan->expression);
+    bool any_hidden = false;
+    const struct event *unknown = find_unknown(pmus, &plan->expression, &any_hidden);
     if (unknown && choice == COLLECTOR_NATIVE)
         return error_unknown_event(pmus, unknown, "; if `perf list` has it, use --collector perf", err);
-    collector->uses_perf = unknown || choice == COLLECTOR_PERF;
+    bool perf_mounts_tracefs = any_hidden && choice == COLLECTOR_AUTO && geteuid() == 0;
+    collector->uses_perf = unknown || perf_mounts_tracefs || choice == COLLECTOR_PERF;
     for (size_t i = 0; collector->uses_perf && i < collector->set_count; i++) {
         const struct event *rejected = perf_prepare(collector, pmus, &plan->groups.items[i], &collector->sets[i]);
         if (rejected)

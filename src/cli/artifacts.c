@@ -1,12 +1,16 @@
 /* A run as the files that a script around perf stat would have left. */
+#include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/buffer.h"
 #include "cli/run_document.h"
 #include "output/file.h"
 #include "store/rows.h"
+
+#define PREFIX "perf.stat."
 
 /* The files of single groups and repetitions. Rows of one arrive apart, and there are too many to keep open. */
 struct shares {
@@ -30,7 +34,7 @@ static bool make_folder(const char *folder, struct error *err)
 
 static bool open_artifact(struct output_file *file, const char *folder, const char *ending, struct error *err)
 {
-    char *path = xasprintf("%s/perf.stat.%s", folder, ending);
+    char *path = xasprintf("%s/" PREFIX "%s", folder, ending);
     bool ok = output_file_open(file, path, err);
     free(path);
     return ok;
@@ -75,6 +79,39 @@ static bool write_rows(struct store *store, int64_t run_id, FILE *all, struct sh
     return rows_close(raw, err);
 }
 
+static bool is_share(const char *ending)
+{
+    for (const char *const *word = (const char *const[]){"group.", "repeat.", NULL}; *word; word++) {
+        if (strncmp(ending, *word, strlen(*word)) != 0)
+            continue;
+        ending += strlen(*word);
+        size_t digits = strspn(ending, "0123456789");
+        if (!digits || ending[digits] != '.')
+            return false;
+        ending += digits + 1;
+    }
+    return strcmp(ending, "csv") == 0;
+}
+
+/* Left by an export of a larger plan, they would pass for this run's. */
+static bool remove_stale_shares(const char *folder, const struct shares *shares, struct error *err)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return error_system(err, "cannot list %s: %s", folder, strerror(errno));
+    bool ok = true;
+    for (struct dirent *entry; ok && (entry = readdir(listing));) {
+        if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) != 0)
+            continue;
+        const char *ending = entry->d_name + strlen(PREFIX);
+        if (strcmp(ending, "csv") != 0 && is_share(ending) && name_set_find(&shares->paths, ending) == NAME_ABSENT)
+            ok = unlinkat(dirfd(listing), entry->d_name, 0) == 0 ||
+                 error_system(err, "cannot remove %s/%s: %s", folder, entry->d_name, strerror(errno));
+    }
+    closedir(listing);
+    return ok;
+}
+
 bool write_artifacts(struct store *store, int64_t run_id, const char *folder, struct error *err)
 {
     struct shares shares = {0};
@@ -91,6 +128,7 @@ bool write_artifacts(struct store *store, int64_t run_id, const char *folder, st
         }
         buffer_free(&shares.texts.items[i]);
     }
+    ok = ok && remove_stale_shares(folder, &shares, err);
     free(shares.texts.items);
     name_set_free(&shares.paths);
     return ok;

@@ -82,7 +82,8 @@ static bool run_list(struct invocation *call, struct error *err)
     if (!parse_options(call, &(struct option_group){NULL, list_specs, &options}, 1, err))
         return false;
     struct store *store = open_database(call, STORE_READ, err);
-    bool ok = store && list_runs(store, options, call->format, err);
+    bool ok =
+        store && store_begin_reading(store, err) && store_end(store, list_runs(store, options, call->format, err), err);
     store_close(store);
     return ok;
 }

@@ -44,8 +44,19 @@ static void suggest_view(struct error *err)
     strings_free(&views);
 }
 
+/* SQL that starts with a comment, as most saved queries do, would be taken for an option. */
+static void skip_leading_comments(struct invocation *call)
+{
+    for (int i = 1; i < call->argc; i++) {
+        char **word = &call->argv[i];
+        while (strncmp(*word, "--", 2) == 0 && strchr(*word, '\n'))
+            *word = strchr(*word, '\n') + 1;
+    }
+}
+
 static bool run_query(struct invocation *call, struct error *err)
 {
+    skip_leading_comments(call);
     if (!parse_options(call, NULL, 0, err))
         return false;
     if (!call->operands.count) {

@@ -7,7 +7,8 @@ static bool run_rm(struct invocation *call, struct error *err)
         return false;
     struct store *store = open_database(call, STORE_UPDATE, err);
     struct run_ids ids = {0};
-    bool ok = store && resolve_runs(store, call->operands.items, call->operands.count, &ids, err) &&
+    bool ok = store && store_begin_reading(store, err) &&
+              store_end(store, resolve_runs(store, call->operands.items, call->operands.count, &ids, err), err) &&
               store_remove_runs(store, ids.items, ids.count, err);
     for (size_t i = 0; ok && i < ids.count; i++)
         notice("removed run %lld", (long long)ids.items[i]);

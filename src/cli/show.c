@@ -1,19 +1,22 @@
 #include "cli/database.h"
 #include "store/rows.h"
 
+static bool show(struct store *store, const struct invocation *call, struct error *err)
+{
+    int64_t run_id;
+    const char *benchmark;
+    if (!resolve_run(store, call->operands.count ? call->operands.items[0] : "@", &run_id, &benchmark, err))
+        return false;
+    store_select_benchmark(store, benchmark);
+    return print_run(store, run_id, call->format, err);
+}
+
 static bool run_show(struct invocation *call, struct error *err)
 {
     if (!parse_options(call, NULL, 0, err))
         return false;
     struct store *store = open_database(call, STORE_READ, err);
-    int64_t run_id;
-    const char *benchmark;
-    bool ok =
-        store && resolve_run(store, call->operands.count ? call->operands.items[0] : "@", &run_id, &benchmark, err);
-    if (ok) {
-        store_select_benchmark(store, benchmark);
-        ok = print_run(store, run_id, call->format, err);
-    }
+    bool ok = store && store_begin_reading(store, err) && store_end(store, show(store, call, err), err);
     store_close(store);
     return ok;
 }

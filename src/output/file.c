@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/path.h"
 #include "base/uuid.h"
 
 static void release(struct output_file *file)
@@ -20,6 +21,7 @@ static FILE *open_temporary(struct output_file *file, const struct stat *existin
 {
     if (existing && eaccess(file->path, W_OK) != 0)
         return NULL;
+    file->replaces = existing != NULL;
     file->temporary_path = xasprintf("%s.%.8s.part", file->path, uuid_random().text);
     FILE *stream = fopen(file->temporary_path, "wxe");
     if (stream && existing)
@@ -30,7 +32,8 @@ static FILE *open_temporary(struct output_file *file, const struct stat *existin
 bool output_file_open(struct output_file *file, const char *path, struct error *err)
 {
     *file = (struct output_file){.stream = stdout};
-    if (!path || strcmp(path, "-") == 0)
+    /* Replacing the file behind stdout would lose what is in it, and what follows. */
+    if (!path || strcmp(path, "-") == 0 || is_same_file(path, "/dev/stdout"))
         return true;
     struct stat status;
     bool exists = stat(path, &status) == 0;
@@ -52,7 +55,7 @@ bool output_file_close(struct output_file *file, bool keep, struct error *err)
     if (!file->path)
         return keep;
     bool written = keep && fflush(file->stream) == 0 && !ferror(file->stream) &&
-                   (!file->temporary_path || fsync(fileno(file->stream)) == 0);
+                   (!file->replaces || fsync(fileno(file->stream)) == 0);
     int cause = errno;
     if (fclose(file->stream) != 0 ||
         (written && file->temporary_path && rename(file->temporary_path, file->path) != 0)) {

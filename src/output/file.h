@@ -9,6 +9,7 @@
 struct output_file {
     FILE *stream;
     char *path, *temporary_path;
+    bool replaces; /* then the new file must be on the disk before the old one goes */
 };
 
 /* A NULL path or "-" is stdout. Fails at once if the place cannot be written; an existing file stays as it is. */

@@ -52,12 +52,14 @@ static bool execution_counts(const struct run *run, uint32_t execution)
 static bool accept_value(struct series *series, double value)
 {
     struct sink *sink = series->benchmark->run->sink;
-    if (!isfinite(value) && !sink->failed) {
-        error_set(&sink->failure, EXIT_BAD_INPUT, "a value of '%s' for '%s' is not a finite number",
-                  series->metric->metric.name, series->benchmark->name);
+    /* Beyond this, the squares in a variance overflow. */
+    bool in_range = fabs(value) <= 1e145;
+    if (!in_range && !sink->failed) {
+        error_set(&sink->failure, EXIT_BAD_INPUT, "a value of '%s' for '%s' is %s", series->metric->metric.name,
+                  series->benchmark->name, isfinite(value) ? "too large: the limit is 1e145" : "not a finite number");
         sink->failed = true;
     }
-    return isfinite(value);
+    return in_range;
 }
 
 static void observe(struct series *series, const struct sample *sample)

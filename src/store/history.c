@@ -23,16 +23,8 @@ struct reading {
 
 static bool find_known_name(struct store *store, enum name_kind kind, const char *name, int64_t *id, struct error *err)
 {
-    bool is_benchmark = kind == NAME_BENCHMARK;
-    if (!name)
-        return true;
-    if (!store_find_name(store, is_benchmark ? sql_history_benchmark_find : sql_machine_find_renamed, name, id, err))
-        return false;
-    struct strings names = {0};
-    if (!*id && store_names(store, kind, &names, err))
-        error_unknown_name(err, is_benchmark ? "benchmark" : "machine", name, &names);
-    strings_free(&names);
-    return *id != 0;
+    const char *sql = kind == NAME_BENCHMARK ? sql_history_benchmark_find : sql_machine_find_renamed;
+    return !name || (store_find_name(store, sql, name, id, err) && (*id || store_refuse_name(store, kind, name, err)));
 }
 
 static bool find_metrics(struct reading *reading, struct error *err)

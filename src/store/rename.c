@@ -29,6 +29,17 @@ static bool refuse_shared_run(struct store *store, int64_t old_id, int64_t new_i
            (!run_id || error_input(err, "run %lld holds both benchmarks, so they are not one", (long long)run_id));
 }
 
+/* A running process has the benchmark's key in memory, and could not store the rest of its run. */
+static bool refuse_if_in_use(struct store *store, int64_t old_id, struct error *err)
+{
+    int64_t run_id;
+    struct query q = query_start(store, sql_benchmark_in_use);
+    query_bind_int(&q, ":old", old_id);
+    return query_run_for_int(&q, &run_id, err) &&
+           (!run_id ||
+            error_input(err, "run %lld is still measuring that benchmark; rename it afterwards", (long long)run_id));
+}
+
 static bool rename_in_transaction(struct store *store, enum name_kind kind, const char *old_name, const char *new_name,
                                   struct error *err)
 {
@@ -39,20 +50,16 @@ static bool rename_in_transaction(struct store *store, enum name_kind kind, cons
     int64_t old_id, new_id;
     if (!store_find_name(store, how.find, old_name, &old_id, err))
         return false;
-    if (!old_id) {
-        struct strings names = {0};
-        if (store_names(store, kind, &names, err))
-            error_unknown_name(err, how.what, old_name, &names);
-        strings_free(&names);
-        return false;
-    }
+    if (!old_id)
+        return store_refuse_name(store, kind, old_name, err);
     if (strcmp(old_name, new_name) == 0)
         return true;
     return remember(store, sql_former_name_add, how.what, old_name, new_name, err) &&
            remember(store, sql_former_name_follow, how.what, old_name, new_name, err) &&
            remember(store, sql_former_name_release, how.what, old_name, new_name, err) &&
            store_find_or_add_name(store, how.find, how.add, new_name, &new_id, err) &&
-           (kind != NAME_BENCHMARK || refuse_shared_run(store, old_id, new_id, err)) &&
+           (kind != NAME_BENCHMARK ||
+            (refuse_if_in_use(store, old_id, err) && refuse_shared_run(store, old_id, new_id, err))) &&
            query_script(store, how.join, (struct binding[]){{":old", old_id}, {":new", new_id}, {0}}, err);
 }
 

@@ -44,6 +44,17 @@ bool store_names(struct store *store, enum name_kind kind, struct strings *names
     return collect_names(&q, names, err);
 }
 
+bool store_refuse_name(struct store *store, enum name_kind kind, const char *name, struct error *err)
+{
+    static const char *const kinds[] = {
+        [NAME_BENCHMARK] = "benchmark", [NAME_MACHINE] = "machine", [NAME_LABEL] = "label"};
+    struct strings names = {0};
+    if (store_names(store, kind, &names, err))
+        error_unknown_name(err, kinds[kind], name, &names);
+    strings_free(&names);
+    return false;
+}
+
 bool store_run_benchmarks(struct store *store, int64_t run_id, struct strings *names, struct error *err)
 {
     struct query q = query_start(store, sql_run_benchmark_names);

@@ -18,6 +18,8 @@ enum name_kind { NAME_BENCHMARK, NAME_MACHINE, NAME_LABEL };
 
 /* Each appends to `names`. */
 bool store_names(struct store *store, enum name_kind kind, struct strings *names, struct error *err);
+/* Always fails, naming the nearest names that the file does have. */
+bool store_refuse_name(struct store *store, enum name_kind kind, const char *name, struct error *err);
 bool store_run_benchmarks(struct store *store, int64_t run_id, struct strings *names, struct error *err);
 
 /* A NULL label removes it. */

@@ -1,5 +1,6 @@
 /* Opening the file, and transactions. */
 #include <errno.h>
+#include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -9,6 +10,21 @@
 #include "store/connection.h"
 
 enum { ANNOUNCE_WAIT_SECONDS = 2, LONGEST_WAIT_SECONDS = 900 };
+
+static const char *why_read_only(int extended_code)
+{
+    switch (extended_code) {
+    case SQLITE_READONLY_ROLLBACK:
+        return "holds a write that was cut short; `benchdb list` undoes it, run by someone who may write the file or "
+               "on a copy of it and its -journal";
+    case SQLITE_READONLY_DBMOVED:
+        return "was moved or removed while it was open";
+    case SQLITE_READONLY_DIRECTORY:
+        return "cannot be used: its folder is read-only, and its journal or WAL file goes there";
+    default:
+        return "cannot be written: the file or its folder is read-only";
+    }
+}
 
 void store_describe_failure(struct store *store, struct error *err)
 {
@@ -21,6 +37,8 @@ void store_describe_failure(struct store *store, struct error *err)
     else if (code == SQLITE_CORRUPT)
         error_set(err, EXIT_SYSTEM, "%s is damaged (%s); restore a copy, or salvage it with sqlite3's .recover",
                   store->path, message);
+    else if (code == SQLITE_READONLY)
+        error_set(err, EXIT_SYSTEM, "%s %s", store->path, why_read_only(sqlite3_extended_errcode(store->db)));
     else if ((code == SQLITE_CANTOPEN || code == SQLITE_IOERR) && cause)
         error_set(err, EXIT_SYSTEM, "%s: %s (%s)", store->path, message, strerror(cause));
     else
@@ -59,6 +77,14 @@ static bool connect_to(struct store *store, const char *mode, struct error *err)
     return true;
 }
 
+static bool can_write_beside(const char *file)
+{
+    char *copy = xstrdup(file);
+    bool writable = eaccess(dirname(copy), W_OK) == 0;
+    free(copy);
+    return writable;
+}
+
 static bool open_file(struct store *store, enum store_access access, struct error *err)
 {
     struct stat status;
@@ -68,6 +94,9 @@ static bool open_file(struct store *store, enum store_access access, struct erro
             err, "no database at %s; `benchdb run` or `benchdb import` makes one, and --db names another", store->path);
     if (exists && !S_ISREG(status.st_mode))
         return error_system(err, "%s is not a regular file; --db names the database file", store->path);
+    /* SQLite would report its second try, for reading: "No such file". */
+    if (!exists && access == STORE_CREATE && !can_write_beside(store->path))
+        return error_system(err, "cannot create %s: %s", store->path, strerror(errno));
     /* Even a reader asks for write access: it may have to roll back what a killed writer left. */
     return connect_to(store, access == STORE_CREATE ? "rwc" : "rw", err);
 }
@@ -86,11 +115,7 @@ char *store_file_uri(const char *path, const char *mode)
 /* The journal is made beside the file. */
 static bool can_write(const struct store *store)
 {
-    const char *file = sqlite3_db_filename(store->db, "main");
-    char *folder = xstrndup(file, strrchr(file, '/') - file + 1);
-    bool writable = sqlite3_db_readonly(store->db, "main") == 0 && eaccess(folder, W_OK) == 0;
-    free(folder);
-    return writable;
+    return sqlite3_db_readonly(store->db, "main") == 0 && can_write_beside(sqlite3_db_filename(store->db, "main"));
 }
 
 static void disconnect(struct store *store)
@@ -109,7 +134,7 @@ static bool prepare_file(struct store *store, enum store_access access, struct e
         return false;
     store->is_writable = access != STORE_READ && can_write(store);
     if (access == STORE_CREATE && !store->is_writable)
-        return error_system(err, "%s cannot be written: the file or its folder is read-only", store->path);
+        return error_system(err, "%s %s", store->path, why_read_only(SQLITE_READONLY));
     if (version == 0 && access != STORE_CREATE) {
         /* An empty file, or one that a writer is just making, reads as one with no runs. */
         disconnect(store);

@@ -6,7 +6,7 @@ import signal
 import subprocess
 
 import pytest
-from conftest import ROOT
+from conftest import BINARY, ROOT
 from stored import fill_every_view, import_values
 
 
@@ -146,3 +146,21 @@ def test_a_closed_pipe_is_quiet_and_a_failed_write_is_not(benchdb):
     os.close(write_end)
     with open("/dev/full", "w") as full:
         assert "No space left" in benchdb("list", stdout=full, status=4).stderr
+
+
+def test_a_benchmark_is_not_renamed_under_a_running_run(benchdb):
+    script = f"'{BINARY}' rename benchmark old new 2>>refusals; true"
+    benchdb("run", "--name", "old", "--prepare", script, "true")
+    assert (benchdb.folder / "refusals").read_text().count("run 1 is still measuring") == 3
+    assert benchdb.sql("SELECT benchmark, n FROM history WHERE metric = 'wall-time'") == [("old", 3)]
+
+
+def test_a_query_may_start_with_comments(benchdb):
+    import_values(benchdb, 1)
+    assert benchdb.json("query", "-- Saved.\n-- Twice.\nSELECT n FROM stats") == [{"n": 1}]
+
+
+def test_a_value_too_large_for_statistics_is_refused(benchdb):
+    assert "too large" in benchdb("import", "-", input="benchmark,value\nb,1e308\nb,1.5e308\n", status=2).stderr
+    import_values(benchdb, 1e140, 3e140)
+    assert benchdb.value("SELECT variance FROM stats") == pytest.approx(2e280)

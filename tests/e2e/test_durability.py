@@ -12,7 +12,7 @@ import time
 from contextlib import closing
 
 import pytest
-from conftest import BUILD
+from conftest import BINARY, BUILD
 from stored import contents, import_values
 
 KILLS_EACH = 40
@@ -166,16 +166,38 @@ def test_a_file_that_may_not_grow_loses_no_measurement(benchdb):
     assert_rescued(benchdb, done, 1)
 
 
+def restricted(benchdb, *args):
+    """Without this capability, root is refused as anyone is."""
+    prefix = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    if prefix and not shutil.which("setpriv"):
+        pytest.skip("setpriv is not installed")
+    return subprocess.run([*prefix, BINARY, *args], cwd=benchdb.folder, env=benchdb.env, capture_output=True, text=True)
+
+
+def test_a_file_that_cannot_be_written_is_explained(benchdb):
+    import_values(benchdb, 1)
+    (benchdb.folder / "closed").mkdir(0o555)
+    assert "Permission denied" in restricted(benchdb, "run", "--db", "closed/new.db", "true").stderr
+    # As a killed writer leaves it: pages changed, and the journal that undoes them.
+    with closing(sqlite3.connect(benchdb.db)) as writer:
+        writer.execute("PRAGMA cache_size = 1")
+        writer.executemany("INSERT INTO tag VALUES (1, ?, hex(zeroblob(500)))", [(str(key),) for key in range(500)])
+        for ending in ("", "-journal"):
+            shutil.copy(f"{benchdb.db}{ending}", benchdb.folder / f"killed.db{ending}")
+    assert "cut short" in benchdb("merge", "killed.db", status=2).stderr
+    (benchdb.folder / "killed.db").chmod(0o444)
+    assert "cut short" in restricted(benchdb, "list", "--db", "killed.db").stderr
+    (benchdb.folder / "killed.db").chmod(0o644)
+    assert benchdb.json("export", "tags", "--db", "killed.db") == []
+    benchdb.db.chmod(0o444)
+    assert "the file or its folder is read-only" in restricted(benchdb, "rm", "1").stderr
+
+
 def test_a_database_that_turns_read_only_loses_no_measurement(benchdb):
     (benchdb.folder / "db").mkdir()
     benchdb.db = benchdb.env["BENCHDB_DB"] = benchdb.folder / "db" / "benchdb.db"
     import_values(benchdb, 1)
-    # Without this capability, root is refused as anyone is.
-    restricted = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
-    if restricted and not shutil.which("setpriv"):
-        pytest.skip("setpriv is not installed")
-    done = subprocess.run([*restricted, BUILD / "benchdb", "run", "chmod", "-R", "a-w", "db"], cwd=benchdb.folder,
-                          env=benchdb.env, capture_output=True, text=True)
+    done = restricted(benchdb, "run", "chmod", "-R", "a-w", "db")
     subprocess.run(["chmod", "-R", "u+w", benchdb.db.parent], check=True)
     assert done.returncode == 4, done.stderr
     assert_rescued(benchdb, done, 1)

@@ -87,3 +87,21 @@ def test_a_failed_export_leaves_the_good_file(benchdb):
     benchdb("export", "samples", "-o", benchdb.db, status=2)
     assert good.read_text() == "good"
     assert sorted(os.listdir(benchdb.folder)) == ["benchdb.db", "out.csv"]
+
+
+def test_artifacts_of_an_earlier_run_do_not_pass_for_this_ones(benchdb):
+    benchdb("run", "-e", "task-clock,page-faults", "--group-size", "1", "true")
+    benchdb("export", "artifacts", "-o", "out")
+    benchdb.write("out/perf.stat.repeat.mine.csv", "kept")
+    benchdb("run", "-r", "2", "true")
+    benchdb("export", "artifacts", "-o", "out")
+    assert {path.name.removeprefix("perf.stat.") for path in (benchdb.folder / "out").iterdir()} == {
+        "csv", "summary.json", "repeat.1.csv", "repeat.2.csv", "repeat.mine.csv"}
+
+
+def test_output_to_dev_stdout_adds_to_a_log(benchdb):
+    import_values(benchdb, 1)
+    log = benchdb.write("log", "earlier\n")
+    with log.open("a") as stream:
+        benchdb("export", "tags", "-o", "/dev/stdout", stdout=stream)
+    assert log.read_text() == "earlier\nrun_id,key,value\n"

@@ -82,3 +82,13 @@ def test_a_source_that_is_no_database_creates_nothing(benchdb):
     for source in (benchdb.write("text.db", "hello " * 100), benchdb.write("empty.db", ""), "absent.db"):
         benchdb("merge", source, status=2)
     assert not benchdb.db.exists()
+
+
+def test_the_copy_of_an_interrupted_run_that_got_furthest_wins_in_either_order(benchdb, other):
+    other("run", "-r", "3", "true")
+    other.sql("UPDATE run SET state = 'interrupted'")
+    late = other.write("late.db", other.db.read_bytes())
+    other.sql("UPDATE execution SET state = 'planned' WHERE repetition = 3")
+    for source in (other.db, late, other.db):
+        benchdb("merge", source)
+    assert benchdb.sql("SELECT state FROM executions") == [("complete",)] * 3

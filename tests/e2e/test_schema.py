@@ -100,3 +100,8 @@ def test_a_file_that_is_not_ours_is_left_untouched(benchdb, fault, message):
         assert message in benchdb(*args, status=4).stderr
     assert benchdb.db.read_bytes() == before
     assert not (benchdb.folder / "measured").exists()
+
+
+def test_every_sql_file_is_used():
+    used = {name for path in (ROOT / "src" / "store").glob("*.c") for name in re.findall(r"\bsql_(\w+)", path.read_text())}
+    assert {path.stem for path in (ROOT / "src" / "store" / "sql").rglob("*.sql")} == used

@@ -131,7 +131,10 @@ CREATE TABLE measurement (
     max REAL,
     UNIQUE (run_id, benchmark_id, metric_id)
 ) STRICT;
-CREATE INDEX measurement_by_benchmark ON measurement (benchmark_id, metric_id, run_id);
+CREATE INDEX measurement_by_benchmark ON measurement (
+    benchmark_id, metric_id, run_id,
+    median, mean, stddev, n -- so that a history lies together, however its runs are scattered
+);
 
 CREATE TABLE sample (
     measurement_id INTEGER NOT NULL REFERENCES measurement ON DELETE CASCADE,

@@ -4,6 +4,7 @@
 
 #include "analysis/drift.h"
 #include "output/findings.h"
+#include "store/past_medians.h"
 #include "store/snapshots.h"
 #include "store/verdicts.h"
 
@@ -77,17 +78,19 @@ static bool load_histories(struct store *store, struct comparison *comparison, s
     if (comparison->rules.pairing || !isnan(comparison->rules.noise) || comparison_spans_machines(comparison))
         return true;
     char *compared = run_list(comparison->sides, SIDE_COUNT);
+    struct past_runs *past = past_runs_start(store, first_run(comparison, BASE)->machine, compared);
     bool ok = true;
     for (size_t i = 0; ok && i < comparison->results.count; i++) {
         struct result *result = &comparison->results.items[i];
         struct contrast *contrast = &result->contrast;
         for (enum role side = BASE; ok && side <= (contrast->histories_differ ? CANDIDATE : BASE); side++) {
-            struct drift_query query = {result->match->benchmark[side]->id, contrast->runs[side].items[0]->metric_id,
-                                        first_run(comparison, side)->machine, compared, DRIFT_MAX_RUNS};
-            contrast->history[side].items = xcalloc(query.most, sizeof(double));
-            ok = store_load_medians(store, &query, contrast->history[side].items, &contrast->history[side].count, err);
+            struct past_series series = {result->match->benchmark[side]->id, contrast->runs[side].items[0]->metric_id,
+                                         DRIFT_MAX_RUNS};
+            contrast->history[side].items = xcalloc(series.most, sizeof(double));
+            ok = past_runs_medians(past, &series, contrast->history[side].items, &contrast->history[side].count, err);
         }
     }
+    past_runs_free(past);
     free(compared);
     return ok;
 }

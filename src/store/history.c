@@ -178,6 +178,8 @@ static bool add_point(struct reading *reading, const struct query *row, struct e
 
 static bool read_points(struct reading *reading, struct error *err)
 {
+    if (reading->benchmark_id && !store_expect(reading->store, SCATTERED_LOOKUPS, err))
+        return false;
     struct query q =
         query_start(reading->store, reading->benchmark_id ? sql_history_points_of_benchmark : sql_history_points);
     if (reading->benchmark_id)

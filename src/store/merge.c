@@ -95,8 +95,8 @@ bool store_merge_file(struct store *store, const char *path, struct merge_counts
     if (!ok)
         return blame_source(store, path, err);
     store_check_keys(store, false);
-    ok = query_script(store, "PRAGMA cell_size_check = ON", NULL, err) && store_begin(store, err) &&
-         store_end(store, copy_runs(store, counts, err), err);
+    ok = query_script(store, "PRAGMA cell_size_check = ON", NULL, err) && store_expect(store, BULK_WRITES, err) &&
+         store_begin(store, err) && store_end(store, copy_runs(store, counts, err), err);
     store_check_keys(store, true);
     return ok ? query_script(store, "DETACH source", NULL, err) : blame_source(store, path, err);
 }

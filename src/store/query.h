@@ -60,4 +60,9 @@ struct binding {
 /* Runs each statement of an embedded script, with those of the bindings that it names. `bindings` may be NULL. */
 bool query_script(struct store *store, const char *sql, const struct binding *bindings, struct error *err);
 
+/* Sizes the page cache for what follows. Scattered lookups read each page once, and reusing a few buffers costs less
+ * than touching new memory; bulk writes keep coming back to a page of each benchmark's index. */
+enum workload { SCATTERED_LOOKUPS, BULK_WRITES };
+bool store_expect(struct store *store, enum workload workload, struct error *err);
+
 #endif

@@ -69,7 +69,7 @@ static bool write_imported(struct sink *sink, bool finishing, struct error *err)
     if (!bulk_wait(&writing->writer.bulk, err))
         return false;
     if (!writing->in_transaction) {
-        if (!store_begin(writing->writer.store, err))
+        if (!store_expect(writing->writer.store, BULK_WRITES, err) || !store_begin(writing->writer.store, err))
             return false;
         writing->in_transaction = true;
         store_check_keys(writing->writer.store, false);

@@ -199,6 +199,12 @@ void store_check_keys(struct store *store, bool on)
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_FKEY, on, NULL);
 }
 
+bool store_expect(struct store *store, enum workload workload, struct error *err)
+{
+    return query_script(store, workload == BULK_WRITES ? "PRAGMA cache_size = 2000" : "PRAGMA cache_size = 64", NULL,
+                        err);
+}
+
 static bool begin(struct store *store, const char *outermost, struct error *err)
 {
     if (!query_script(store, store->transaction_depth ? "SAVEPOINT nested" : outermost, NULL, err))

@@ -105,3 +105,11 @@ def test_a_file_that_is_not_ours_is_left_untouched(benchdb, fault, message):
 def test_every_sql_file_is_used():
     used = {name for path in (ROOT / "src" / "store").glob("*.c") for name in re.findall(r"\bsql_(\w+)", path.read_text())}
     assert {path.stem for path in (ROOT / "src" / "store" / "sql").rglob("*.sql")} == used
+
+
+def test_a_history_is_read_from_one_index(benchdb):
+    import_values(benchdb, 1)
+    for name in ("history/history_points_of_benchmark", "comparing/past_medians"):
+        sql = re.sub(r":[a-z_]+\b", "1", (ROOT / "src" / "store" / "sql" / f"{name}.sql").read_text())
+        ((*_, step),) = benchdb.sql(f"EXPLAIN QUERY PLAN {sql}")
+        assert "COVERING INDEX measurement_by_benchmark" in step

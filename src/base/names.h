@@ -3,8 +3,15 @@
 #define BENCHDB_NAMES_H
 
 #include <stdint.h>
+#include <string.h>
 
 #include "base/memory.h"
+
+/* Either may be NULL. */
+static inline bool same_text(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
 
 struct strings {
     char **items; /* followed by a NULL, like argv, unless there are none */

@@ -1,7 +1,5 @@
 #include "cli/history_gate.h"
 
-#include <string.h>
-
 enum { MOST_NAMED = 10 };
 
 struct gate {
@@ -30,7 +28,7 @@ static const struct history_run *newest_watched_run(const struct gate *gate)
 static bool is_current(const struct gate *gate, const struct history_series *series, const struct history_run *newest)
 {
     const struct history_run *own = history_newest_run(series);
-    bool same_commit = own->commit && newest->commit && strcmp(own->commit, newest->commit) == 0;
+    bool same_commit = own->commit && same_text(own->commit, newest->commit);
     return is_watched(gate, series) && (gate->options->since || own == newest || same_commit);
 }
 

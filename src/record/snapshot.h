@@ -3,7 +3,6 @@
 #define BENCHDB_SNAPSHOT_H
 
 #include <stdint.h>
-#include <string.h>
 
 #include "base/names.h"
 #include "record/metric.h"
@@ -62,12 +61,6 @@ const char *snapshot_fact(const struct snapshot *run, const char *key);
 
 /* False for an event that was not counted. */
 bool snapshot_series_has_data(const struct snapshot_series *series);
-
-/* Either may be NULL, as much of a run is. */
-static inline bool same_text(const char *a, const char *b)
-{
-    return a && b ? strcmp(a, b) == 0 : a == b;
-}
 
 void snapshot_free(struct snapshot *run);
 

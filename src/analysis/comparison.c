@@ -131,6 +131,8 @@ static struct contrast contrast_of(const struct comparison *comparison, const st
                 contrast.metric.direction = series->metric.direction;
         }
     }
+    if (comparison->settings.direction != DIRECTION_NONE && same_text(metric->name, comparison->metric))
+        contrast.metric.direction = comparison->settings.direction;
     return contrast;
 }
 

@@ -8,7 +8,8 @@
 #include "analysis/contrast.h"
 
 struct comparison_settings {
-    const char *metric; /* the deciding one; NULL for wall-time */
+    const char *metric;       /* the deciding one; NULL for wall-time */
+    enum direction direction; /* of that metric; DIRECTION_NONE leaves it as it was recorded */
     double threshold;
     double noise;     /* NaN unless the user gave it */
     unsigned fail_on; /* a bit for each verdict that trips the gate; 0 for no gate */

@@ -8,7 +8,7 @@ const char *verdict_name(enum verdict verdict)
 
 enum verdict verdict_of_move(bool rose, enum direction direction)
 {
-    return direction == (rose ? DIRECTION_HIGHER : DIRECTION_LOWER) ? VERDICT_BETTER : VERDICT_WORSE;
+    return rose == (direction == DIRECTION_HIGHER) ? VERDICT_BETTER : VERDICT_WORSE;
 }
 
 bool is_past_threshold(double ratio, double threshold)

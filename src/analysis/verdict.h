@@ -21,7 +21,7 @@ static inline bool verdict_is_change(enum verdict verdict)
     return verdict == VERDICT_BETTER || verdict == VERDICT_WORSE;
 }
 
-/* Better or worse. A metric without a direction is meant to stay as it is, so any move is worse. */
+/* Better or worse. A metric without a direction is taken for a cost: lower is better. */
 enum verdict verdict_of_move(bool rose, enum direction direction);
 
 /* Whether a ratio is outside 1 / (1 + threshold) to 1 + threshold, so that swapping the sides changes nothing. */

@@ -1,16 +1,40 @@
 #include "cli/database.h"
 #include "cli/history_gate.h"
+#include "cli/judging.h"
 #include "output/change_table.h"
 
-enum fail_on { FAIL_ON_WORSE, FAIL_ON_DOUBT, FAIL_NEVER };
+struct changes_options {
+    const char *fail_on;
+    enum direction direction;
+};
 
 static const struct option_spec changes_specs[] = {
-    {"fail-on", 0, OPTION_CHOICE, 0, "worse[,inconclusive]",
-     "Exit 1 if something got worse, or if there is too little history to tell; with inconclusive, also on a finding "
-     "that could still be noise and on any series that is too short",
-     .choices = (const char *const[]){"worse", "worse,inconclusive", NULL}},
+    {"fail-on", 0, OPTION_TEXT, offsetof(struct changes_options, fail_on), "VERDICTS",
+     .help = "`worse` exits 1 if something got worse, or if there is too little history to tell; `worse,inconclusive` "
+             "also on a finding "
+             "that could still be noise and on any series that is too short"},
+    {"direction", 0, OPTION_CHOICE, offsetof(struct changes_options, direction), "WAY",
+     "Which is better, lower or higher, in the metrics that were recorded without a direction",
+     .choices = direction_choices},
     {0},
 };
+
+static bool parse_gate(const char *list, bool *strict, struct error *err)
+{
+    unsigned verdicts = 0, doubt = 1U << VERDICT_INCONCLUSIVE;
+    if (!parse_fail_on(list, &verdicts, err))
+        return false;
+    *strict = verdicts & doubt;
+    return !list || (verdicts & ~doubt) == 1U << VERDICT_WORSE ||
+           error_input(err, "--fail-on takes `worse` or `worse,inconclusive` here");
+}
+
+static void fill_directions(struct history *history, enum direction direction)
+{
+    for (size_t i = 0; i < history->series.count; i++)
+        if (history->series.items[i].metric.direction == DIRECTION_NONE)
+            history->series.items[i].metric.direction = direction;
+}
 
 static bool store_series(struct store *store, const struct history_series *series, const struct series_changes *changes,
                          struct error *err)
@@ -45,8 +69,10 @@ static bool run_changes(struct invocation *call, struct error *err)
     struct survey_options options;
     struct survey survey = {0};
     struct store *store = NULL;
-    enum fail_on fail_on = FAIL_NEVER;
-    if (parse_survey_options(call, &options, (struct option_group){NULL, changes_specs, &fail_on}, err))
+    struct changes_options own = {.direction = DIRECTION_NONE};
+    bool strict = false;
+    if (parse_survey_options(call, &options, (struct option_group){NULL, changes_specs, &own}, err) &&
+        parse_gate(own.fail_on, &strict, err))
         store = open_database(call, STORE_UPDATE, err);
     bool ok = store && take_survey(store, &options, &survey, err);
     /* A look at the past must not replace what is known about the present. */
@@ -54,10 +80,11 @@ static bool run_changes(struct invocation *call, struct error *err)
         ok = store_findings(store, &survey, err);
     store_close(store);
     if (ok) {
+        fill_directions(&survey.history, own.direction);
         print_change_table(stdout, call->format, &survey);
         fflush(stdout);
         notice_if_empty(&survey);
-        call->gate_tripped = fail_on != FAIL_NEVER && history_gate_trips(&survey, &options, fail_on == FAIL_ON_DOUBT);
+        call->gate_tripped = own.fail_on && history_gate_trips(&survey, &options, strict);
     }
     survey_free(&survey);
     strings_free(&options.filter.tags);

@@ -94,13 +94,15 @@ static bool got_worse(const struct gate *gate)
 bool history_gate_trips(const struct survey *survey, const struct survey_options *options, bool strict)
 {
     struct gate gate = {survey, options, .strict = strict};
-    /* A metric without a direction cannot get worse. Where there is no other, it must not move at all. */
+    /* A guess at a metric's direction decides only where there is nothing else to go by. */
     gate.watches_every_metric = !newest_watched_run(&gate);
     const struct history_run *newest = newest_watched_run(&gate);
     if (!newest) {
         notice("gate tripped: too little history to judge: no complete run%s", options->since ? " after --since" : "");
         return true;
     }
+    if (gate.watches_every_metric)
+        notice("no_direction: the gate takes lower to be better; if it is not, give --direction higher");
     bool is_worse = got_worse(&gate);
     return lacks_history(&gate, newest) || is_worse;
 }

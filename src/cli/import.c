@@ -15,7 +15,6 @@ struct settings {
     int direction, decimal_mark, date_order; /* indexes of the choices; -1 if not given */
 };
 
-static const char *const directions[] = {"lower", "higher", NULL};
 static const char *const decimal_marks[] = {"dot", "comma", NULL};
 static const char *const date_orders[] = {"dmy", "mdy", NULL};
 
@@ -25,7 +24,7 @@ static const struct option_spec reading_specs[] = {
     {"from", 0, OPTION_TEXT, FIELD(format), "FORMAT", "Read this format, and do not go by the content", 0, 0, NULL},
     {"one-run", 0, OPTION_FLAG, FIELD(one_run), NULL, "Make all the files one run", 0, 0, NULL},
     {"direction", 0, OPTION_CHOICE, FIELD(direction), "WAY",
-     "Which is better, lower or higher, where the file does not tell", 0, 0, directions},
+     "Which is better, lower or higher, where the file does not tell", 0, 0, direction_choices},
     {"decimal-mark", 0, OPTION_CHOICE, FIELD(decimal_mark), "MARK",
      "A table's, dot or comma, if 1.234 could be read two ways", 0, 0, decimal_marks},
     {"date-order", 0, OPTION_CHOICE, FIELD(date_order), "ORDER",

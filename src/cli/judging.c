@@ -12,13 +12,17 @@
 
 struct judging_options judging_defaults(void)
 {
-    return (struct judging_options){.settings = {.threshold = DEFAULT_THRESHOLD, .noise = NAN}};
+    return (struct judging_options){
+        .settings = {.direction = DIRECTION_NONE, .threshold = DEFAULT_THRESHOLD, .noise = NAN}};
 }
 
 struct option_group judging_option_group(struct judging_options *options)
 {
     static const struct option_spec specs[] = {
         {"metric", .kind = OPTION_TEXT, FIELD(settings.metric), "NAME", "The metric that decides (default wall-time)"},
+        {"direction", .kind = OPTION_CHOICE, FIELD(settings.direction), "WAY",
+         "Which is better in that metric, lower or higher (default: as recorded, else lower)",
+         .choices = direction_choices},
         {"threshold", .kind = OPTION_PERCENT, FIELD(settings.threshold), "PCT",
          "The smallest change that matters (default 1%)", 0, 1000},
         {0},
@@ -39,26 +43,31 @@ struct option_group gate_option_group(struct judging_options *options)
     return (struct option_group){"Gate and output:", specs, options};
 }
 
-bool check_gate_options(struct judging_options *options, struct error *err)
+bool parse_fail_on(const char *list, unsigned *fail_on, struct error *err)
 {
-    if (!options->fail_on)
+    if (!list)
         return true;
     struct strings asked = {0};
     struct name_set verdicts = {0};
     for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
         name_set_add(&verdicts, verdict_name(verdict));
-    strings_split(&asked, options->fail_on, ',');
+    strings_split(&asked, list, ',');
     bool ok = true;
     for (size_t i = 0; ok && i < asked.count; i++) {
         size_t verdict = name_set_find(&verdicts, asked.items[i]);
         if (verdict < VERDICT_COUNT)
-            options->settings.fail_on |= 1U << verdict;
+            *fail_on |= 1U << verdict;
         else
             ok = error_unknown_name(err, "verdict", asked.items[i], &verdicts.names) || error_prefix(err, "--fail-on");
     }
     strings_free(&asked);
     name_set_free(&verdicts);
     return ok;
+}
+
+bool check_gate_options(struct judging_options *options, struct error *err)
+{
+    return parse_fail_on(options->fail_on, &options->settings.fail_on, err);
 }
 
 /* The ids of those sides' runs as a JSON array. The caller frees it. */

@@ -13,11 +13,13 @@ struct judging_options {
 };
 
 struct judging_options judging_defaults(void);
-/* --metric and --threshold. */
+/* --metric, --direction and --threshold. */
 struct option_group judging_option_group(struct judging_options *options);
 /* --fail-on, --allow-missing and --all. Follow parse_options with check_gate_options. */
 struct option_group gate_option_group(struct judging_options *options);
 bool check_gate_options(struct judging_options *options, struct error *err);
+/* Sets a bit for each verdict in a list with commas. A NULL list sets none. */
+bool parse_fail_on(const char *list, unsigned *fail_on, struct error *err);
 
 struct chosen_runs {
     struct run_ids ids;

@@ -47,6 +47,20 @@ static void add_what_was_not_compared(struct findings *findings)
     add_list(findings, "missing_metric", "measured on one side only", &comparison->lone_metrics.names);
 }
 
+static void add_assumed_directions(struct findings *findings)
+{
+    const struct comparison *comparison = findings->comparison;
+    struct name_set metrics = {0};
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        const struct contrast *contrast = &comparison->results.items[i].contrast;
+        if (contrast->metric.direction == DIRECTION_NONE && verdict_is_change(contrast->outcome.verdict))
+            name_set_add(&metrics, contrast->metric.name);
+    }
+    add_list(findings, "no_direction", "lower is taken to be better (if not, give --metric NAME --direction higher)",
+             &metrics.names);
+    name_set_free(&metrics);
+}
+
 /* What follows the program's name, and the NAME=value words before it. */
 static const char *arguments_of(const char *command)
 {
@@ -242,6 +256,7 @@ static void add_doubts(struct findings *findings)
 void find_caveats(struct findings *findings)
 {
     add_set_up(findings);
+    add_assumed_directions(findings);
     add_what_was_not_compared(findings);
     add_caveats_of_runs(findings, &findings->comparison->sides[BASE]);
     add_caveats_of_runs(findings, &findings->comparison->sides[CANDIDATE]);

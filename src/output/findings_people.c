@@ -95,8 +95,7 @@ static void add_row(const struct page *page, struct table *table, const struct r
                                               change_text(outcome->ratio.high).text)
                                   : NULL;
     struct number_text change = change_text(outcome->ratio.estimate);
-    bool is_neutral = metric->direction == DIRECTION_NONE && verdict_is_change(outcome->verdict) && !result->decides;
-    enum style style = is_neutral ? STYLE_PLAIN : verdict_style(outcome->verdict);
+    enum style style = verdict_style(outcome->verdict);
     struct cell cells[] = {
         cell_text(result->match->title + page->shared),
         cell_styled(cell_text(metric->name), result->decides && !is_suite ? STYLE_STRONG : STYLE_PLAIN),
@@ -104,7 +103,7 @@ static void add_row(const struct page *page, struct table *table, const struct r
         cell_real(outcome->median[CANDIDATE], metric->unit),
         cell_styled(cell_text(change.text), style),
         cell_text(interval),
-        cell_styled(cell_text(is_neutral ? "changed" : verdict_name(outcome->verdict)),
+        cell_styled(cell_text(verdict_name(outcome->verdict)),
                     outcome->verdict == VERDICT_INCONCLUSIVE ? STYLE_FAINT : style),
     };
     table_add_row(table, cells);

@@ -27,7 +27,7 @@ static void add_move(struct buffer *out, const struct contrast *contrast, char l
 {
     const struct outcome *outcome = &contrast->outcome;
     const struct metric *metric = &contrast->metric;
-    const char *judgement = metric->direction == DIRECTION_NONE ? "a change" : verdict_name(outcome->verdict);
+    const char *judgement = verdict_name(outcome->verdict);
     struct interval ratio = outcome->ratio;
     if (!(outcome->median[BASE] > 0 && outcome->median[CANDIDATE] > 0 && ratio.low > 0 && isfinite(ratio.high))) {
         buffer_printf(out, "%c's %s is %s against %s, which is %s.", letter, metric->name,

@@ -26,7 +26,7 @@ void survey_analyse(struct survey *survey, double threshold);
 void survey_free(struct survey *survey);
 
 struct change_point change_point_of(const struct history_series *series, const struct change *change);
-/* Always so for a metric without a direction. */
+/* For a metric without a direction, whether it rose. */
 bool change_point_is_worse(const struct change_point *finding);
 /* "better", "worse", or "changed" for a metric without a direction. */
 const char *change_point_verdict(const struct change_point *finding);

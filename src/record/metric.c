@@ -9,6 +9,7 @@ const struct metric metric_user_time = {"user-time", "s", DIRECTION_LOWER};
 const struct metric metric_system_time = {"system-time", "s", DIRECTION_LOWER};
 const struct metric metric_max_rss = {"max-rss", "B", DIRECTION_LOWER};
 
+const char *const direction_choices[] = {"lower", "higher", NULL};
 static const char *const direction_names[] = {"lower", "higher", "none"};
 
 const char *direction_name(enum direction direction)

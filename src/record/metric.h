@@ -14,6 +14,9 @@ struct metric {
 
 extern const struct metric metric_wall_time, metric_user_time, metric_system_time, metric_max_rss;
 
+/* What a user may choose: the names of the first two, and a NULL. */
+extern const char *const direction_choices[];
+
 /* "lower", "higher" or "none", as the file spells them. */
 const char *direction_name(enum direction direction);
 bool direction_parse(const char *name, enum direction *direction);

@@ -90,7 +90,21 @@ def test_a_metric_without_a_direction_gates_only_by_itself(benchdb):
     import_series(benchdb, {"b": noisy((10, 1), (10, 2))}, metric="depth", unit="")
     import_series(benchdb, {"b": noisy((20, 1))})
     assert [row["verdict"] for row in benchdb.json(*GATE)] == ["changed"]
-    benchdb(*GATE, "--metric", "depth", status=1)
+    assert "--direction higher" in benchdb(*GATE, "--metric", "depth", status=1).stderr
+    benchdb(*GATE, "--direction", "lower", status=1)
+    assert [row["verdict"] for row in benchdb.json(*GATE, "--direction", "higher")] == ["better"]
+
+
+def test_a_fall_without_a_direction_is_not_worse(benchdb):
+    import_series(benchdb, {"b": noisy((10, 2), (10, 1))}, metric="score", unit="")
+    benchdb(*GATE)
+    benchdb(*GATE, "--direction", "higher", status=1)
+
+
+def test_the_gate_takes_its_verdicts_in_any_order(benchdb):
+    import_series(benchdb, {"b": noisy((10, 1))})
+    benchdb("changes", "--fail-on", "inconclusive,worse")
+    benchdb("changes", "--fail-on", "better", status=2)
 
 
 def test_a_gate_with_too_little_history_trips(benchdb):

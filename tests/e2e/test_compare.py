@@ -235,3 +235,17 @@ def test_names_stay_text(benchdb):
     assert "\x1b" not in benchdb("compare", 1, 2).stdout
     assert "a\\|\\<b\\>" in benchdb("compare", "--format", "markdown", 1, 2).stdout
     assert "\n=cmd" not in benchdb("compare", "--format", "csv", 1, 2).stdout
+
+
+def test_a_metric_without_a_direction_is_a_cost_unless_told_otherwise(benchdb):
+    for level in 1, 2:
+        store(benchdb, {("b", "score", ""): around(level), ("b", "depth", ""): around(1)})
+
+    def judged(*words):
+        document = benchdb.json("compare", "--metric", "score", *words)
+        return verdicts(document)["b", "score"], "no_direction" in kinds(document)
+
+    assert judged(1, 2) == ("worse", True)
+    assert judged(2, 1) == ("better", True)
+    assert judged("--direction", "higher", 1, 2) == ("better", False)
+    assert judged("--direction", "lower", 1, 2) == ("worse", False)

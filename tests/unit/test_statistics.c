@@ -74,6 +74,7 @@ TEST(verdicts_follow_the_interval_and_the_direction)
     assert_int_equal(verdict_of_ratio(up, 0.01, DIRECTION_LOWER), VERDICT_WORSE);
     assert_int_equal(verdict_of_ratio(up, 0.01, DIRECTION_HIGHER), VERDICT_BETTER);
     assert_int_equal(verdict_of_ratio(up, 0.01, DIRECTION_NONE), VERDICT_WORSE);
+    assert_int_equal(verdict_of_move(false, DIRECTION_NONE), VERDICT_BETTER);
     assert_int_equal(verdict_of_ratio(up, 0.06, DIRECTION_LOWER), VERDICT_INCONCLUSIVE);
     assert_int_equal(verdict_of_ratio(up, 0.1, DIRECTION_LOWER), VERDICT_SAME);
     assert_int_equal(verdict_of_ratio((struct interval){2, 0, INFINITY}, 0.01, DIRECTION_LOWER), VERDICT_INCONCLUSIVE);

@@ -232,7 +232,7 @@ void comparison_judge(struct comparison *comparison)
     for (size_t i = 0; i < comparison->deciding.count; i++) {
         const struct outcome *outcome = &comparison->deciding.items[i]->outcome;
         tally[outcome->verdict]++;
-        if (outcome->ratio.estimate > 0) {
+        if (outcome->median[BASE] > 0 && outcome->ratio.estimate > 0) {
             log_sum += log(outcome->ratio.estimate);
             ratios++;
         }

@@ -33,7 +33,7 @@ void findings_free(struct findings *findings);
  * `every_metric` is set. */
 void print_findings(FILE *out, enum format format, const struct findings *findings, size_t count, bool every_metric);
 
-/* "+4.2%", "-50.0%" or "12.3x"; "?" if there is no such ratio. */
+/* "+4.2%", "-50.0%" or "+1130%"; "?" if there is no such ratio. */
 struct number_text change_text(double ratio);
 /* The verdict in a sentence. The caller frees it. */
 char *summary_sentence(const struct comparison *comparison, char letter);

@@ -101,7 +101,7 @@ static void add_row(const struct page *page, struct table *table, const struct r
         cell_styled(cell_text(metric->name), result->decides && !is_suite ? STYLE_STRONG : STYLE_PLAIN),
         cell_real(outcome->median[BASE], metric->unit),
         cell_real(outcome->median[CANDIDATE], metric->unit),
-        cell_styled(cell_text(change.text), style),
+        cell_styled(cell_text(isnan(outcome->ratio.estimate) ? "from 0" : change.text), style),
         cell_text(interval),
         cell_styled(cell_text(verdict_name(outcome->verdict)),
                     outcome->verdict == VERDICT_INCONCLUSIVE ? STYLE_FAINT : style),
@@ -212,6 +212,9 @@ static void add_causes(struct buffer *line, const struct causes *causes)
 static void print_causes(const struct page *page)
 {
     const struct comparison *comparison = page->comparison;
+    /* They are causes of the time, and would seem to explain the sentence above. */
+    if (!same_text(comparison->metric, metric_wall_time.name))
+        return;
     for (size_t i = 0, shown = 0; i < comparison->matches.count && shown < EXPLAINED_BENCHMARKS; i++) {
         struct causes causes = causes_of(comparison, &comparison->matches.items[i]);
         if (!causes.count)

@@ -8,13 +8,14 @@ struct number_text change_text(double ratio)
     struct number_text out = {"?"};
     if (!isfinite(ratio))
         return out;
-    if (fabs(ratio) >= 10)
-        snprintf(out.text, sizeof out.text, fabs(ratio) < 100 ? "%.1fx" : fabs(ratio) < 1e6 ? "%.0fx" : "%.1ex", ratio);
-    else if (ratio == 1)
+    double percent = 100 * (ratio - 1);
+    int digits = (ratio > 0 && ratio < 0.01) || fabs(percent) < 0.1 ? 2 : fabs(percent) < 1000;
+    if (ratio == 1)
         snprintf(out.text, sizeof out.text, "0.0%%");
+    else if (fabs(percent) < 1e7)
+        snprintf(out.text, sizeof out.text, "%+.*f%%", digits, percent);
     else
-        snprintf(out.text, sizeof out.text, "%+.*f%%", (ratio > 0 && ratio < 0.01) || fabs(ratio - 1) < 0.001 ? 2 : 1,
-                 100 * (ratio - 1));
+        snprintf(out.text, sizeof out.text, "%+.1e%%", percent);
     return out;
 }
 
@@ -88,9 +89,13 @@ static void add_nothing_compared(struct buffer *out, const struct comparison *co
         return;
     }
     buffer_printf(out, "No verdict: no benchmark has %s on both sides.", comparison->metric);
-    if (comparison->results.count)
-        buffer_printf(out, " Choose another with --metric, such as %s.",
-                      comparison->results.items[0].contrast.metric.name);
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        const struct result *result = &comparison->results.items[i];
+        if (!result->match->wraps_harness) {
+            buffer_printf(out, " Choose another with --metric, such as %s.", result->contrast.metric.name);
+            return;
+        }
+    }
 }
 
 char *summary_sentence(const struct comparison *comparison, char letter)

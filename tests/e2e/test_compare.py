@@ -195,6 +195,7 @@ def test_without_counters_a_change_is_split_into_user_system_and_waiting(benchdb
         store(benchdb, {"b": around(wall), ("b", "user-time", "s"): [user] * 3,
                         ("b", "system-time", "s"): [system] * 3})
     assert "Why: waiting +1.500 s, user +500.0 ms\n" in benchdb("compare", 1, 2).stdout
+    assert "Why" not in benchdb("compare", "--metric", "system-time", 1, 2).stdout
 
 
 def test_a_verdict_is_stored_when_it_differs_from_the_last(benchdb):
@@ -249,3 +250,10 @@ def test_a_metric_without_a_direction_is_a_cost_unless_told_otherwise(benchdb):
     assert judged(2, 1) == ("better", True)
     assert judged("--direction", "higher", 1, 2) == ("better", False)
     assert judged("--direction", "lower", 1, 2) == ("worse", False)
+
+
+def test_the_change_column_is_in_percent_throughout(benchdb):
+    store(benchdb, {"large": [1], "huge": [1], "new": [0] * 3, "negative": [-1], "zero": [0]})
+    store(benchdb, {"large": [4], "huge": [16], "new": [7] * 3, "negative": [-100], "zero": [0]})
+    text = benchdb("compare", 1, 2).stdout
+    assert all(words in text for words in ("+300.0%", "+1500%", "from 0", "geometric mean +700.0%"))

@@ -92,8 +92,8 @@ function formatValue(value, unit, like) {
 }
 
 function formatRatio(ratio) {
-  if (ratio === null) return "?";
-  return ratio >= 10 ? `${ratio.toPrecision(3)}x` : `${ratio < 1 ? "" : "+"}${(100 * ratio - 100).toFixed(1)}%`;
+  if (ratio === null) return "from 0";
+  return `${ratio < 1 ? "" : "+"}${(100 * ratio - 100).toFixed(ratio < 11 ? 1 : 0)}%`;
 }
 
 function dateFormatter(options) {

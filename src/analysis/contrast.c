@@ -71,6 +71,7 @@ static struct evidence gather_evidence(struct contrast *contrast, const struct r
         contrast->outcome.pairs = evidence.count;
     else
         unpaired_evidence(contrast, rules, &evidence);
+    contrast->outcome.history_discounted = evidence.history_discounted;
     if (evidence.method == METHOD_ALLOWANCE)
         contrast->outcome.allowance = expm1(error_margin(evidence.allowance, ALPHA));
     return evidence;

@@ -42,10 +42,11 @@ struct outcome {
     double confidence;     /* of that interval: 0.95, or more where many were tried */
     enum method method;
     enum verdict verdict;
-    double allowance;  /* the drift that was assumed, as a fraction */
-    bool tail_differs; /* the means do not bear out the medians */
-    bool held_back;    /* a change by itself, but not among so many benchmarks */
-    bool suspect;      /* in a suite: no verdict yet, but more rounds may well show a change */
+    double allowance;        /* the drift that was assumed, as a fraction */
+    bool tail_differs;       /* the means do not bear out the medians */
+    bool held_back;          /* a change by itself, but not among so many benchmarks */
+    bool history_discounted; /* it moved by more than drift can, and was taken to hold real changes */
+    bool suspect;            /* in a suite: no verdict yet, but more rounds may well show a change */
 };
 
 struct contrast {

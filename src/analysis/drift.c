@@ -18,20 +18,36 @@ static bool is_stray(const double *levels, size_t count, size_t i)
     return false;
 }
 
-struct drift drift_learn(const double *levels, size_t count)
+/* A quartile, 1 or 3, of the steps between runs that are `lag` apart. */
+static double step_quartile(const double *levels, size_t count, size_t lag, size_t quartile)
 {
-    size_t step_count = count - 1;
+    size_t step_count = count - lag;
     double *steps = xcalloc(step_count, sizeof *steps);
     for (size_t i = 0; i < step_count; i++)
-        steps[i] = fabs(levels[i + 1] - levels[i]);
-    double limit = REAL_CHANGE * select_in_place(steps, step_count, (step_count - 1) * 3 / 4);
+        steps[i] = fabs(levels[i + lag] - levels[i]);
+    double step = select_in_place(steps, step_count, (step_count - 1) * quartile / 4);
     free(steps);
+    return step;
+}
 
+/* Two versions were measured in turns if each run is far nearer to the one before last than to the last. */
+static size_t versions_in_turns(const double *levels, size_t count)
+{
+    return count >= DRIFT_MIN_RUNS &&
+                   step_quartile(levels, count, 1, 1) > REAL_CHANGE * step_quartile(levels, count, 2, 3)
+               ? 2
+               : 1;
+}
+
+struct drift drift_learn(const double *levels, size_t count)
+{
+    size_t lag = versions_in_turns(levels, count), step_count = count - lag;
+    double limit = REAL_CHANGE * step_quartile(levels, count, lag, 3);
     double squares = 0, kept = 0, stray = 0;
     for (size_t i = 0; i < step_count; i++) {
-        double step = fabs(levels[i + 1] - levels[i]);
+        double step = fabs(levels[i + lag] - levels[i]);
         if (step > limit) {
-            if (!is_stray(levels, count, i))
+            if (lag > 1 || !is_stray(levels, count, i))
                 continue;
             stray = fmax(stray, step);
             step = limit;

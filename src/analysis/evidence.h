@@ -49,6 +49,7 @@ struct evidence {
     struct error_term assumed; /* the allowance that an observed drift has replaced */
     double stray;              /* the farthest that a run was out of line in the history of the whole suite */
     double grain;              /* no smaller change between runs can be told from none */
+    bool history_discounted;
 };
 
 /* Fails, changing nothing, if there are not two pairs. */

@@ -15,6 +15,8 @@
 /* How much of the scatter inside a run is taken to shift it as a whole, and over how many stretches it is seen. */
 #define SCATTER_SHARE 0.5
 #define SCATTER_BATCHES 10
+/* Steady runs are not taken to drift apart by more than this ratio, whatever their history. */
+#define MOST_DRIFT 1.75
 
 struct side_summary {
     struct location location;
@@ -154,6 +156,24 @@ static double runs_factor(const struct side_summary sides[SIDE_COUNT], bool inde
     return sqrt(pow(sides[BASE].runs, power) + pow(sides[CANDIDATE].runs, power));
 }
 
+static double scatter_of(const struct side_summary sides[SIDE_COUNT])
+{
+    return hypot(sides[BASE].scatter, sides[CANDIDATE].scatter) / M_SQRT2;
+}
+
+/* Where nearly every run was of new code, the history shows the edits and not the machine. */
+static void discount_edits(struct drift *history, const struct side_summary sides[SIDE_COUNT],
+                           struct evidence *evidence)
+{
+    if (history->freedom == 0 || !evidence->scale.logarithmic || sides[BASE].fewest == 1 ||
+        sides[CANDIDATE].fewest == 1)
+        return;
+    double most =
+        hypot(log(MOST_DRIFT) / error_margin((struct error_term){M_SQRT2, history->freedom}, ALPHA), scatter_of(sides));
+    evidence->history_discounted = history->sigma > most;
+    history->sigma = fmin(history->sigma, most);
+}
+
 static void choose_drift(const struct contrast *contrast, const struct rules *rules,
                          const struct side_summary sides[SIDE_COUNT], struct evidence *evidence)
 {
@@ -174,7 +194,9 @@ static void choose_drift(const struct contrast *contrast, const struct rules *ru
         return;
     }
     evidence->grain = scale_step(evidence->scale, expected.absolute);
-    struct drift history = drift_of_history(contrast, evidence->scale), drift = pool_drifts(history, own);
+    struct drift history = drift_of_history(contrast, evidence->scale);
+    discount_edits(&history, sides, evidence);
+    struct drift drift = pool_drifts(history, own);
     if (history.freedom > 0 || own.freedom >= OWN_DRIFT_FREEDOM) {
         evidence->method = history.freedom > 0 ? METHOD_HISTORY : METHOD_RUNS;
         evidence->drift = (struct error_term){drift.sigma * factor, drift.freedom};
@@ -190,8 +212,7 @@ static void choose_drift(const struct contrast *contrast, const struct rules *ru
     /* Lone values hide their spread: take it to be as large as the drift. */
     double one_run = evidence->allowance.error / (spread_known ? M_SQRT2 : 1);
     /* A machine that scatters a run's samples shifts whole runs too, and more samples do not average that out. */
-    double scatter = hypot(sides[BASE].scatter, sides[CANDIDATE].scatter) / M_SQRT2;
-    one_run = hypot(one_run, fmin(SCATTER_SHARE * scatter, 3 * one_run));
+    one_run = hypot(one_run, fmin(SCATTER_SHARE * scatter_of(sides), 3 * one_run));
     evidence->allowance.error = fmax(one_run, own.sigma) * factor;
 }
 

@@ -178,11 +178,12 @@ static void add_unpaired(struct findings *findings)
 {
     const struct comparison *comparison = findings->comparison;
     const struct outcome *assumed = NULL;
-    bool unsettled = false;
+    bool unsettled = false, discounted = false;
     for (size_t i = 0; i < comparison->deciding.count; i++) {
         const struct outcome *outcome = &comparison->deciding.items[i]->outcome;
         if (!assumed && (outcome->method == METHOD_ALLOWANCE || outcome->method == METHOD_WELCH))
             assumed = outcome;
+        discounted = discounted || (outcome->history_discounted && verdict_is_change(outcome->verdict));
         unsettled = unsettled || (!outcome->pairs && outcome->verdict == VERDICT_INCONCLUSIVE);
     }
     char *command = settling_command(comparison);
@@ -193,6 +194,9 @@ static void add_unpaired(struct findings *findings)
     else if (assumed)
         add(findings, "unpaired", "recorded apart, so a drift of %.2g%% is allowed for. Sharper: %s",
             100 * assumed->allowance, command);
+    else if (discounted)
+        add(findings, "unpaired", "the history's large moves are taken for real changes, not drift. To be sure: %s",
+            command);
     else if (unsettled)
         add(findings, "inconclusive", "the drift between runs hides a smaller change. To settle it: %s", command);
     free(command);

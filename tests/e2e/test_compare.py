@@ -257,3 +257,15 @@ def test_the_change_column_is_in_percent_throughout(benchdb):
     store(benchdb, {"large": [4], "huge": [16], "new": [7] * 3, "negative": [-100], "zero": [0]})
     text = benchdb("compare", 1, 2).stdout
     assert all(words in text for words in ("+300.0%", "+1500%", "from 0", "geometric mean +700.0%"))
+
+
+@pytest.mark.parametrize("levels, verdict", [
+    ([1, 1.2, 1.004, 1.203, 0.998, 1.196, 1, 1.2], "worse"),
+    ([8, 4, 6, 2, 3, 9, 2, 1], "better"),
+    ([1, 1, 2, 2, 1, 1, 2, 2, 1, 2], "worse"),
+    ([8, 4, 6, 2, 3, 9, 2, 1.5], "inconclusive"),
+])
+def test_a_history_full_of_real_changes_does_not_hide_the_next(benchdb, levels, verdict):
+    for level in levels:
+        store(benchdb, {"b": around(level)})
+    assert verdicts(benchdb.json("compare", "@~1", "@")) == {("b", "wall-time"): verdict}

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/creep.h"
 #include "analysis/newest.h"
 #include "analysis/segmentation.h"
 #include "analysis/steps.h"
@@ -9,6 +10,23 @@
 /* The chance that a gate trips on noise, in either direction, and on a first spike. */
 #define GATE_CHANCE 0.02
 #define GATE_SPIKE_CHANCE 0.05
+
+/* Puts the stairs of each level that crept among the steps, and cuts the series at them too. */
+static void add_creep(const struct trace *trace, cut_list *cuts, struct series_changes *changes)
+{
+    struct series_changes all = {0};
+    for (size_t level = 0; level <= cuts->count; level++) {
+        bool is_last = level == cuts->count;
+        find_creep(trace, level ? cuts->items[level - 1] : 0, is_last ? trace->count : cuts->items[level], &all);
+        if (!is_last)
+            *PUSH(all.found) = changes->found.items[level];
+    }
+    free(changes->found.items);
+    *changes = all;
+    cuts->count = 0;
+    for (size_t i = 0; i < all.found.count; i++)
+        *PUSH(*cuts) = all.found.items[i].index;
+}
 
 struct series_changes find_changes(const double *values, size_t count, double threshold, double grain)
 {
@@ -18,6 +36,7 @@ struct series_changes find_changes(const double *values, size_t count, double th
     struct trace trace = trace_of(values, count, threshold, grain);
     cut_list cuts = propose_cuts(&trace);
     confirm_steps(&trace, &cuts, &changes);
+    add_creep(&trace, &cuts, &changes);
     judge_newest(&trace, &cuts, &changes);
     free(cuts.items);
     trace_free(&trace);

@@ -74,7 +74,7 @@ void judge_newest(const struct trace *trace, const cut_list *cuts, struct series
 
     /* The runs just before the newest may be out of line with it. They support it, and must not count as noise. */
     size_t end = newest;
-    while (deviation != 0 && end > DRIFT_MIN_RUNS && end > from + 2 &&
+    while (deviation != 0 && end >= DRIFT_MIN_RUNS && end > from + 2 &&
            (trace->x[end - 1] - level) / deviation >= ALIKE_SHARE)
         end--;
     struct trace earlier = *trace;

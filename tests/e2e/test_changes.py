@@ -125,3 +125,16 @@ def test_a_first_spike_in_a_suite_that_spikes_waits_for_a_second_run(benchdb):
     benchdb("changes", "--fail-on", "worse,inconclusive", status=1)
     import_series(benchdb, {"slow": [2]}, first=30)
     benchdb(*GATE, status=1)
+
+
+@pytest.mark.parametrize("slope", [1.02, 1.005])
+def test_a_slowdown_that_creeps_in_trips_the_gate(benchdb, slope):
+    series = {f"b{seed}": noisy((80, 1), seed=seed) for seed in range(20)}
+    import_series(benchdb, {**series, "creeps": noisy((20, 1), *((1, slope ** run) for run in range(60)))})
+    found = benchdb.json(*GATE, "--since", "50", status=1)
+    assert {(row["benchmark"], row["verdict"]) for row in found} == {("creeps", "worse")}
+
+
+def test_the_shortest_history_that_is_judged_may_end_in_two_slow_runs(benchdb):
+    import_series(benchdb, {"b": noisy((4, 1), (2, 2))})
+    assert "gate tripped: wall-time of b" in benchdb(*GATE, status=1).stderr

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+#include "analysis/steps.h"
+
 #define END_RUNS 3
 /* The least rise, and the height of a stair, in units of the noise from run to run. */
 #define CREEP_SIGMAS 9.0
@@ -42,7 +44,10 @@ void find_creep(const struct trace *trace, size_t from, size_t to, struct series
     struct step_evidence evidence = {
         .t = fabs(rise) / sigma * sqrt((1 - NOISE_CORRELATION) / 2), .freedom = INFINITY, .runs = 1};
     for (size_t foot = from, top = from + END_RUNS; top + END_RUNS <= to; top++) {
-        if (clear_rise(trace, foot, top) / copysign(sigma, rise) < CREEP_SIGMAS)
+        double climbed = clear_rise(trace, foot, top) / copysign(sigma, rise);
+        double left = clear_rise(trace, top, to - END_RUNS) / copysign(sigma, rise);
+        /* The last stair takes in a rest too small for one of its own. */
+        if (climbed < CREEP_SIGMAS || (left > 0 && left < CREEP_SIGMAS))
             continue;
         struct change stair = {.kind = CHANGE_STEP,
                                .index = top,
@@ -50,6 +55,7 @@ void find_creep(const struct trace *trace, size_t from, size_t to, struct series
                                .margin = top - foot,
                                .before = trace_median(trace, trace->values, foot, foot + END_RUNS),
                                .after = trace_median(trace, trace->values, top, top + END_RUNS),
+                               .chance = step_chance(&evidence, 1),
                                .evidence = evidence};
         if (trace_move_matters(trace, stair.before, stair.after)) {
             *PUSH(changes->found) = stair;

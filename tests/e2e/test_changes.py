@@ -1,5 +1,6 @@
 """`changes`: its findings, the view that they fill, and the gate."""
 
+import math
 import os
 import shutil
 import subprocess
@@ -133,6 +134,7 @@ def test_a_slowdown_that_creeps_in_trips_the_gate(benchdb, slope):
     import_series(benchdb, {**series, "creeps": noisy((20, 1), *((1, slope ** run) for run in range(60)))})
     found = benchdb.json(*GATE, "--since", "50", status=1)
     assert {(row["benchmark"], row["verdict"]) for row in found} == {("creeps", "worse")}
+    assert math.prod(row["ratio"] for row in benchdb.json("changes")) == pytest.approx(slope ** 58, rel=0.05)
 
 
 def test_the_shortest_history_that_is_judged_may_end_in_two_slow_runs(benchdb):

@@ -5,6 +5,8 @@
 #include "analysis/describe.h"
 #include "analysis/evidence.h"
 
+#define WIDE_INTERVAL 1.1
+
 const char *method_name(enum method method)
 {
     static const char *const names[] = {"paired_sign", "paired_t",  "paired_mean", "history",
@@ -175,6 +177,17 @@ static bool is_suspect(const struct contrast *contrast, struct evidence evidence
     return contrast->outcome.held_back || verdict_is_change(verdict_of_change(change, contrast, &evidence, rules));
 }
 
+/* Where the pairs scatter widely, a small change is nearly a fair coin, and an early streak may point the wrong way.
+ * So there a change must also hold at a tenth of the risk. */
+static bool is_shaky(struct contrast contrast, const struct evidence *evidence, const struct rules *rules)
+{
+    struct interval ratio = contrast.outcome.ratio;
+    if (!rules->open_ended || !verdict_is_change(contrast.outcome.verdict) || ratio.high < WIDE_INTERVAL * ratio.low)
+        return false;
+    judge_at(&contrast, evidence, rules, rules_alpha(rules) / 10);
+    return !verdict_is_change(contrast.outcome.verdict);
+}
+
 double rules_alpha(const struct rules *rules)
 {
     return ALPHA / fmax((double)rules->candidates, 1);
@@ -195,6 +208,7 @@ void judge_family(struct contrast *const *family, size_t count, const struct rul
     control_discoveries(family, evidence, count, rules, rules_alpha(rules));
     for (size_t i = 0; i < count; i++) {
         family[i]->outcome.suspect = count > 1 && is_suspect(family[i], evidence[i], rules, count);
+        family[i]->outcome.shaky = is_shaky(*family[i], &evidence[i], rules);
         free(evidence[i].pairs);
     }
     free(evidence);

@@ -46,6 +46,7 @@ struct outcome {
     bool tail_differs;       /* the means do not bear out the medians */
     bool held_back;          /* a change by itself, but not among so many benchmarks */
     bool history_discounted; /* it moved by more than drift can, and was taken to hold real changes */
+    bool shaky;              /* a change, but worth more rounds while there is time */
     bool suspect;            /* in a suite: no verdict yet, but more rounds may well show a change */
 };
 

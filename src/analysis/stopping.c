@@ -22,7 +22,7 @@ enum appetite appetite_for_rounds(struct contrast *const *family, size_t count, 
     for (size_t i = 0; i < count; i++) {
         const struct outcome *outcome = &family[i]->outcome;
         suspect = suspect || outcome->suspect;
-        unclear = unclear || outcome->verdict == VERDICT_INCONCLUSIVE ||
+        unclear = unclear || outcome->shaky || outcome->verdict == VERDICT_INCONCLUSIVE ||
                   (outcome->verdict == VERDICT_SAME && rounds < ROUNDS_TO_SEE_A_TAIL);
     }
     if (suspect && rounds < overtime_limit(count, rules))

@@ -271,6 +271,15 @@ TEST(a_suite_is_quiet_until_one_benchmark_doubles)
     assert_in_range(found, 95, 100);
 }
 
+TEST(a_small_change_amid_much_noise_is_hardly_ever_turned_round)
+{
+    unsigned short seed[3] = {7, 7, 7};
+    int reversed = 0;
+    for (int i = 0; i < 1000; i++)
+        reversed += play(seed, 0.3, 1.02, 0) == VERDICT_BETTER;
+    assert_in_range(reversed, 0, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -284,6 +293,7 @@ int main(void)
         cmocka_unit_test(counts_need_only_a_small_floor),
         cmocka_unit_test(swapping_the_sides_inverts_the_verdict_and_the_interval_explains_it),
         cmocka_unit_test(a_suite_is_quiet_until_one_benchmark_doubles),
+        cmocka_unit_test(a_small_change_amid_much_noise_is_hardly_ever_turned_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,8 @@
 
 /* A step this many times the upper-quartile step is a real change: about ten standard deviations. */
 #define REAL_CHANGE 6.0
+/* A smaller ratio to and fro may be a coarse clock, or two hosts under one name. */
+#define LEAST_TURN 1.3
 
 /* Whether the series is on both sides of the step after run i again, before or later. Such a step changed nothing. */
 static bool is_stray(const double *levels, size_t count, size_t i)
@@ -33,10 +35,8 @@ static double step_quartile(const double *levels, size_t count, size_t lag, size
 /* Two versions were measured in turns if each run is far nearer to the one before last than to the last. */
 static size_t versions_in_turns(const double *levels, size_t count)
 {
-    return count >= DRIFT_MIN_RUNS &&
-                   step_quartile(levels, count, 1, 1) > REAL_CHANGE * step_quartile(levels, count, 2, 3)
-               ? 2
-               : 1;
+    double step = step_quartile(levels, count, 1, 1);
+    return step > log(LEAST_TURN) && step > REAL_CHANGE * step_quartile(levels, count, 2, 3) ? 2 : 1;
 }
 
 struct drift drift_learn(const double *levels, size_t count)

@@ -16,7 +16,7 @@ struct drift {
     double stray;   /* the farthest that a single run was out of line, far beyond sigma; 0 if none was */
 };
 
-/* `levels` has one value for each of at least two runs, in order: the logarithm of its median, as a rule.
+/* `levels` has one value for each of at least DRIFT_MIN_RUNS runs, in order: the logarithm of its median, as a rule.
  * Real changes among them are recognised and left out. */
 struct drift drift_learn(const double *levels, size_t count);
 

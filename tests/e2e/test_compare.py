@@ -260,7 +260,8 @@ def test_the_change_column_is_in_percent_throughout(benchdb):
 
 
 @pytest.mark.parametrize("levels, verdict", [
-    ([1, 1.2, 1.004, 1.203, 0.998, 1.196, 1, 1.2], "worse"),
+    ([1, 1.4, 1.004, 1.403, 0.998, 1.396, 1, 1.4], "worse"),
+    ([1, 1.1] * 4, "inconclusive"),
     ([8, 4, 6, 2, 3, 9, 2, 1], "better"),
     ([1, 1, 2, 2, 1, 1, 2, 2, 1, 2], "worse"),
     ([8, 4, 6, 2, 3, 9, 2, 1.5], "inconclusive"),

@@ -65,10 +65,6 @@ static struct moment moment_at(const struct query *q, int column)
 
 static bool read_commit(struct reading *reading, struct history_run *run, struct error *err)
 {
-    run->commit_time = NAN;
-    run->commit_first = run->made;
-    if (!run->commit)
-        return true;
     size_t number = name_set_add(&reading->commits, run->commit);
     if (number < reading->commit_runs.count) {
         run->commit_time = reading->commit_runs.items[number]->commit_time;
@@ -83,6 +79,33 @@ static bool read_commit(struct reading *reading, struct history_run *run, struct
         run->commit_first = moment_at(&q, 1);
     }
     return query_finish(&q, err);
+}
+
+/* Asking about a commit reads a page for each, so it is done only where the run's own row does not settle its
+ * place: the commit's time is unknown, or another run has the same commit or the same time. */
+static bool read_commits(struct reading *reading, struct error *err)
+{
+    struct history_run *const *runs = reading->history->runs.items;
+    size_t count = reading->history->runs.count;
+    size_t(*numbers)[2] = xcalloc(count, sizeof *numbers), *uses = xcalloc(2 * count, sizeof *uses);
+    struct name_set clues = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (!runs[i]->commit)
+            continue;
+        numbers[i][0] = name_set_add(&clues, runs[i]->commit);
+        numbers[i][1] = name_set_add(&clues, whole_number(llround(runs[i]->commit_time)).text);
+        uses[numbers[i][0]]++;
+        uses[numbers[i][1]]++;
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        if (runs[i]->commit && (isnan(runs[i]->commit_time) || uses[numbers[i][0]] > 1 || uses[numbers[i][1]] > 1))
+            ok = read_commit(reading, runs[i], err);
+    }
+    name_set_free(&clues);
+    free(numbers);
+    free(uses);
+    return ok;
 }
 
 static bool check_tags(const struct reading *reading, struct history_run *run, struct error *err)
@@ -115,8 +138,10 @@ static bool read_run(struct reading *reading, struct history_run *run, struct er
         run->branch = xstrdup(query_text(&q, 6));
         run->is_dirty = query_int(&q, 7);
         run->is_selected = query_int(&q, 8);
+        run->commit_time = run->commit ? query_real(&q, 9) : NAN;
+        run->commit_first = run->made;
     }
-    return query_finish(&q, err) && check_tags(reading, run, err) && read_commit(reading, run, err);
+    return query_finish(&q, err) && check_tags(reading, run, err);
 }
 
 /* NULL on failure. */
@@ -197,7 +222,8 @@ bool store_read_history(struct store *store, const struct history_filter *filter
     bool ok = find_known_name(store, NAME_BENCHMARK, filter->benchmark, &reading.benchmark_id, err) &&
               find_known_name(store, NAME_MACHINE, filter->machine, &reading.machine_id, err) &&
               find_metrics(&reading, err) && read_points(&reading, err) &&
-              (!filter->extra_run_id || run_with_id(&reading, filter->extra_run_id, err));
+              (!filter->extra_run_id || run_with_id(&reading, filter->extra_run_id, err)) &&
+              read_commits(&reading, err);
     if (ok)
         history_sort(history);
     free(reading.metric_ids.items);

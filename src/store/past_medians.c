@@ -95,8 +95,6 @@ bool past_runs_medians(struct past_runs *past, const struct past_series *series,
                        struct error *err)
 {
     *count = 0;
-    if (!past->runs.count && !store_expect(past->store, SCATTERED_LOOKUPS, err))
-        return false;
     struct query q = query_start(past->store, sql_past_medians);
     query_bind_int(&q, ":benchmark_id", series->benchmark_id);
     query_bind_int(&q, ":metric_id", series->metric_id);

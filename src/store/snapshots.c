@@ -87,6 +87,6 @@ static bool mark_processes(struct store *store, struct snapshot *run, struct err
 bool store_load_snapshot(struct store *store, int64_t run_id, struct snapshot *run, struct error *err)
 {
     *run = (struct snapshot){.id = run_id};
-    return load_header(store, run, err) && load_notes(store, run, err) && load_series(store, run, err) &&
-           mark_processes(store, run, err);
+    return store_expect(store, SCATTERED_LOOKUPS, err) && load_header(store, run, err) && load_notes(store, run, err) &&
+           load_series(store, run, err) && mark_processes(store, run, err);
 }

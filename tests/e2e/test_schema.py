@@ -113,3 +113,10 @@ def test_a_history_is_read_from_one_index(benchdb):
         sql = re.sub(r":[a-z_]+\b", "1", (ROOT / "src" / "store" / "sql" / f"{name}.sql").read_text())
         ((*_, step),) = benchdb.sql(f"EXPLAIN QUERY PLAN {sql}")
         assert "COVERING INDEX measurement_by_benchmark" in step
+
+
+def test_commits_of_one_second_keep_the_order_of_their_first_runs(benchdb):
+    for benchmark, commit, time in (("other", "aaaa", 1), ("b", "bbbb", 2), ("b", "aaaa", 3), ("b", "cccc", 4)):
+        import_values(benchdb, time, benchmark=benchmark, options=["--commit", commit * 10, "--time", 1700000000 + time])
+    benchdb.sql("UPDATE run SET git_commit_time = iif(id = 4, 1500000000, 1600000000)")
+    assert [row["run_id"] for row in benchdb.json("history", "b")] == [4, 3, 2]

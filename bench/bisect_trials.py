@@ -30,7 +30,7 @@ def main() -> None:
     trials = chosen.trials or (2 if chosen.quick else 20)
     build = "echo 'int main(void) { for (long i = N; i; i--) __asm__(\"\"); }' > work.c && " \
             "cc -O1 -falign-loops=32 -static -DN=$(cat iterations) -o work work.c"
-    right, seconds, steps = 0, [], []
+    right, wrong, seconds, steps = 0, 0, [], []
     for _ in range(trials):
         with scratch() as folder:
             slow_from = random.randint(1, COMMITS)
@@ -41,8 +41,10 @@ def main() -> None:
             seconds.append(time.perf_counter() - start)
         found = json.loads(answer or '{"commit": null, "steps": []}')
         right += found["commit"] == commits[slow_from]
+        wrong += found["commit"] not in (None, commits[slow_from])
         steps.append(len(found["steps"]))
     figure("planted commit named", f"{right} of {trials}", "at least 19 of 20", right >= 0.95 * trials)
+    figure("another commit named", f"{wrong} of {trials}")
     figure("median time of a search, builds included", f"{statistics.median(seconds):.1f} s")
     figure("median comparisons in a search", f"{statistics.median(steps):.0f}")
 

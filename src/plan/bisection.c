@@ -5,11 +5,16 @@
 #include "base/memory.h"
 
 #define MOST_TRIALS 3   /* of one commit, in one attempt */
-#define MOST_ATTEMPTS 3 /* at an answer that can be confirmed */
+#define MOST_ATTEMPTS 6 /* at an answer that can be confirmed */
+
+/* Trials of one pair of commits, each weighted by how narrow its interval is. */
+struct pool {
+    double weight, weighted_sum;
+};
 
 struct level {
     enum { UNTRIED, FAST, SLOW, SKIPPED } kind;
-    double slowdown; /* against the first commit */
+    struct pool trials; /* against the first commit */
 };
 
 struct search {
@@ -28,20 +33,36 @@ static enum trial_result measure(struct search *search, size_t base, size_t cand
     return result;
 }
 
+static double pool_mean(const struct pool *pool)
+{
+    return pool->weight > 0 ? pool->weighted_sum / pool->weight : 0;
+}
+
+/* Returns what all its trials say together. A trial counts for no more than one within `finest`, so that two can
+ * outweigh one that is confidently wrong. */
+static struct slowdown pool_add(struct pool *pool, struct slowdown trial, double finest)
+{
+    double margin = fmax(finest, (trial.high - trial.low) / 2);
+    pool->weight += 1 / (margin * margin);
+    pool->weighted_sum += trial.estimate / (margin * margin);
+    double mean = pool_mean(pool), pooled_margin = 1 / sqrt(pool->weight);
+    return (struct slowdown){mean, mean - pooled_margin, mean + pooled_margin, mean > pooled_margin};
+}
+
 static void classify(struct search *search, size_t commit, double total, int least_trials)
 {
-    double half = total / 2, sum = 0;
+    struct level *level = &search->levels[commit];
+    double half = total / 2;
     for (int trials = 1; trials <= MOST_TRIALS; trials++) {
         struct slowdown found;
         enum trial_result result = measure(search, 0, commit, half, &found);
         if (result != TRIAL_MEASURED) {
-            search->levels[commit].kind = result == TRIAL_SKIPPED ? SKIPPED : UNTRIED;
+            level->kind = result == TRIAL_SKIPPED ? SKIPPED : UNTRIED;
             return;
         }
-        sum += fmax(-total, fmin(found.estimate, 2 * total)); /* one wild trial must not outweigh the others */
-        bool slow = sum / trials > half;
-        search->levels[commit] = (struct level){slow ? SLOW : FAST, sum / trials};
-        bool clear = slow ? found.low > half || (found.is_clear && found.estimate > total * 0.75) : found.high < half;
+        struct slowdown all = pool_add(&level->trials, found, total / 4);
+        level->kind = all.estimate > half ? SLOW : FAST;
+        bool clear = all.low > half || all.high < half || (all.is_clear && all.estimate > total * 0.75);
         if (clear && trials >= least_trials)
             return;
     }
@@ -96,7 +117,7 @@ static struct slowdown measure_total(struct search *search, size_t bad)
     double threshold = search->bisection->threshold;
     struct slowdown total = {0}, second, third;
     /* Only an inconclusive trial is worth repeating. */
-    for (int trial = 0; trial < 2 && !total.is_clear; trial++) {
+    for (int trial = 0; trial < MOST_TRIALS && !total.is_clear; trial++) {
         if (measure(search, 0, bad, threshold, &total) != TRIAL_MEASURED || total.high < threshold)
             break;
     }
@@ -111,21 +132,36 @@ static struct slowdown measure_total(struct search *search, size_t bad)
     return total;
 }
 
+/* Compares the two sides of the boundary directly. `earlier` has the trials of this same pair so far. */
+static struct slowdown measure_step(struct search *search, const struct culprit *culprit, struct pool *earlier)
+{
+    double total = culprit->total.estimate, resolution = fmax(search->bisection->threshold, total / 8);
+    struct slowdown step;
+    if (measure(search, culprit->last_fast, culprit->first_slow, resolution, &step) != TRIAL_MEASURED)
+        return step;
+    struct slowdown all = pool_add(earlier, step, total / 4);
+    return !step.is_clear && all.is_clear && all.estimate > total / 2 ? all : step;
+}
+
 static struct culprit search_up_to(struct search *search, size_t bad)
 {
-    double threshold = search->bisection->threshold;
     struct culprit culprit = {.status = CULPRIT_NO_SLOWDOWN, .first_slow = bad, .total = measure_total(search, bad)};
+    double half = culprit.total.estimate / 2;
+    struct pool steps = {0};
     for (int attempt = 1; culprit.total.is_clear && !search->stopped; attempt++) {
         culprit.last_fast = 0;
         culprit.first_slow = bad;
-        culprit.step = culprit.total;
         narrow(search, &culprit);
-        if (!search->stopped && (culprit.last_fast > 0 || culprit.first_slow < bad))
-            measure(search, culprit.last_fast, culprit.first_slow, fmax(threshold, culprit.total.estimate / 8),
-                    &culprit.step);
+        if (search->stopped)
+            break;
+        bool narrowed = culprit.last_fast > 0 || culprit.first_slow < bad;
+        culprit.step = narrowed ? measure_step(search, &culprit, &steps) : culprit.total;
         culprit.status = culprit.step.is_clear ? CULPRIT_FOUND : CULPRIT_UNCONFIRMED;
-        bool explains_it = culprit.step.is_clear && culprit.step.estimate > culprit.total.estimate / 2;
-        if (explains_it || attempt == MOST_ATTEMPTS || (!reconsider(search, &culprit, bad) && culprit.step.is_clear))
+        if ((culprit.step.is_clear && culprit.step.estimate > half) || attempt == MOST_ATTEMPTS)
+            break;
+        if (reconsider(search, &culprit, bad))
+            steps = (struct pool){0};
+        else if (culprit.step.is_clear || (attempt > 1 && culprit.step.high < half))
             break;
     }
     if (search->stopped)
@@ -138,10 +174,10 @@ struct culprit bisection_search(const struct bisection *bisection)
     struct search search = {bisection, xcalloc(bisection->count, sizeof *search.levels), false};
     struct culprit culprit = search_up_to(&search, bisection->count - 1);
     double worth_finding = fmax(2 * bisection->threshold, culprit.total.estimate / 10);
-    while (culprit.status == CULPRIT_FOUND && search.levels[culprit.last_fast].slowdown > worth_finding) {
+    while (culprit.status == CULPRIT_FOUND && pool_mean(&search.levels[culprit.last_fast].trials) > worth_finding) {
         for (size_t i = 0; i < bisection->count; i++) {
             if (search.levels[i].kind != SKIPPED)
-                search.levels[i] = (struct level){UNTRIED, 0};
+                search.levels[i] = (struct level){.kind = UNTRIED};
         }
         struct culprit earlier = search_up_to(&search, culprit.last_fast);
         if (earlier.status != CULPRIT_FOUND || earlier.step.estimate <= worth_finding)

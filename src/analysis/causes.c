@@ -91,23 +91,38 @@ static bool shares_are_known(const struct contrast *user, const struct contrast 
             fabs(cpu[CANDIDATE] - cpu[BASE]) > 5 * blur);
 }
 
-static void add_parts(struct causes *causes, const struct contrast *user, const struct contrast *system,
-                      const double *wall, const double *cpu)
+static void add_part(struct causes *causes, const char *name, const double *seconds)
 {
-    struct cause parts[] = {{CAUSE_PART, "user", "s", {0}, NAN},
-                            {CAUSE_PART, "system", "s", {0}, NAN},
-                            {CAUSE_PART, "waiting", "s", {0}, NAN},
-                            {CAUSE_PART, "parallel overlap", "s", {0}, NAN}};
-    bool known = shares_are_known(user, system, cpu);
-    for (enum role side = BASE; side < SIDE_COUNT; side++) {
-        double in_user = user->outcome.mean[side] + (known ? 0 : user->outcome.mean[!side]);
-        double both = in_user + system->outcome.mean[side] + (known ? 0 : system->outcome.mean[!side]);
-        parts[0].value[side] = both > 0 ? cpu[side] * in_user / both : cpu[side];
-        parts[1].value[side] = cpu[side] - parts[0].value[side];
-        parts[cpu[side] > 1.05 * wall[side] ? 3 : 2].value[side] = wall[side] - cpu[side];
+    causes->items[causes->count++] = (struct cause){CAUSE_PART, name, "s", {seconds[BASE], seconds[CANDIDATE]}, NAN};
+}
+
+static void add_time_on_cpu(struct causes *causes, const struct contrast *user, const struct contrast *system,
+                            const double *cpu)
+{
+    if (!user || !system) {
+        add_part(causes, "CPU time", cpu);
+        return;
     }
-    causes->count = parts[3].value[BASE] < 0 || parts[3].value[CANDIDATE] < 0 ? 4 : 3;
-    memcpy(causes->items, parts, sizeof parts);
+    bool known = shares_are_known(user, system, cpu);
+    double in_user[SIDE_COUNT], in_system[SIDE_COUNT];
+    for (enum role side = BASE; side < SIDE_COUNT; side++) {
+        double sampled = user->outcome.mean[side] + (known ? 0 : user->outcome.mean[!side]);
+        double both = sampled + system->outcome.mean[side] + (known ? 0 : system->outcome.mean[!side]);
+        in_user[side] = both > 0 ? cpu[side] * sampled / both : cpu[side];
+        in_system[side] = cpu[side] - in_user[side];
+    }
+    add_part(causes, "user", in_user);
+    add_part(causes, "system", in_system);
+}
+
+static void add_rest_of_time(struct causes *causes, const double *wall, const double *cpu)
+{
+    double waiting[SIDE_COUNT] = {0}, overlap[SIDE_COUNT] = {0};
+    for (enum role side = BASE; side < SIDE_COUNT; side++)
+        (cpu[side] > 1.05 * wall[side] ? overlap : waiting)[side] = wall[side] - cpu[side];
+    add_part(causes, "waiting", waiting);
+    if (overlap[BASE] < 0 || overlap[CANDIDATE] < 0)
+        add_part(causes, "parallel overlap", overlap);
 }
 
 static void add_miss_rates(struct causes *causes, struct results results)
@@ -159,9 +174,11 @@ struct causes causes_of(const struct comparison *comparison, const struct match 
     double cpu[SIDE_COUNT];
     cpu_time(find_positive(results, "task-clock"), user, system, cpu);
     /* Where only a tail moved, the medians have nothing to explain. */
-    if (cpu[BASE] > 0 && cpu[CANDIDATE] > 0 && wall->outcome.method != METHOD_PAIRED_MEAN)
-        if (!add_factors(&causes, results, levels_of(wall).of, cpu) && user && system)
-            add_parts(&causes, user, system, levels_of(wall).of, cpu);
+    if (cpu[BASE] > 0 && cpu[CANDIDATE] > 0 && wall->outcome.method != METHOD_PAIRED_MEAN &&
+        !add_factors(&causes, results, levels_of(wall).of, cpu)) {
+        add_time_on_cpu(&causes, user, system, cpu);
+        add_rest_of_time(&causes, levels_of(wall).of, cpu);
+    }
     qsort(causes.items, causes.count, sizeof *causes.items, heaviest_first);
     add_miss_rates(&causes, results);
     return causes;

@@ -270,3 +270,9 @@ def test_a_history_full_of_real_changes_does_not_hide_the_next(benchdb, levels, 
     for level in levels:
         store(benchdb, {"b": around(level)})
     assert verdicts(benchdb.json("compare", "@~1", "@")) == {("b", "wall-time"): verdict}
+
+
+def test_the_task_clock_alone_tells_work_from_waiting(benchdb):
+    for wall, cpu in (1, 0.5), (3, 1):
+        store(benchdb, {"b": around(wall), ("b", "task-clock", "s"): [cpu] * 3})
+    assert "Why: waiting +1.500 s, CPU time +500.0 ms\n" in benchdb("compare", 1, 2).stdout

@@ -3,11 +3,12 @@
 #include <libsmartcols.h>
 #include <sys/param.h>
 #include <unistd.h>
+#include <wchar.h>
 
 #include "base/escape.h"
 #include "base/memory.h"
 
-enum { ROWS_ALIGNED_TOGETHER = 5000, NARROWEST_SHRUNK = 20 };
+enum { ROWS_ALIGNED_TOGETHER = 5000, NARROWEST_SHRUNK = 13 };
 
 struct aligned {
     FILE *out;
@@ -46,11 +47,20 @@ void aligned_add_column(struct aligned *aligned, const char *title, bool right, 
     free(safe);
 }
 
+/* Steps over one character of valid UTF-8, and returns how many cells it takes. */
+static size_t skip_character(const char **text)
+{
+    wchar_t character = 0;
+    int length = mbtowc(&character, *text, MB_CUR_MAX), cells = wcwidth(character);
+    *text += MAX(length, 1);
+    return length > 0 && cells >= 0 ? (size_t)cells : 1;
+}
+
 static size_t display_width(const char *text)
 {
     size_t width = 0;
-    for (; text && *text; text++)
-        width += ((unsigned char)*text & 0xc0) != 0x80;
+    while (text && *text)
+        width += skip_character(&text);
     return width;
 }
 
@@ -73,10 +83,11 @@ static void shorten_column(struct libscols_table *text, size_t column, size_t wi
         if (display_width(whole) <= width)
             continue;
         const char *head_end = whole, *tail = whole;
-        for (size_t i = 0; i < (width - 1) / 2; i++)
-            head_end += utf8_length(head_end, 4);
-        for (size_t i = display_width(whole); i > width / 2; i--)
-            tail += utf8_length(tail, 4);
+        size_t head = 0;
+        while (head < (width - 1) / 2)
+            head += skip_character(&head_end);
+        for (size_t rest = display_width(whole); head + 1 + rest > width;)
+            rest -= skip_character(&tail);
         scols_line_refer_data(line, column, xasprintf("%.*s…%s", (int)(head_end - whole), whole, tail));
     }
     scols_free_iter(lines);

@@ -3,6 +3,7 @@
 #include <csv.h>
 #include <math.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/escape.h"
 #include "base/memory.h"
@@ -18,6 +19,7 @@ struct table {
     struct json json;
     struct aligned *text;
     struct buffer line;
+    bool is_on_terminal;
 };
 
 static bool is_shown(const struct table *table, size_t column)
@@ -75,6 +77,11 @@ static void write_line(struct table *table, const struct cell *cells)
         first = false;
     }
     buffer_add_text(line, markdown ? " |\n" : "\n");
+    if (table->is_on_terminal) {
+        char *raw = buffer_take(line);
+        escape_terminal_lines(line, raw);
+        free(raw);
+    }
     fwrite(line->data, 1, line->length, table->out);
 }
 
@@ -121,7 +128,8 @@ static void add_text_row(struct table *table, const struct cell *cells)
 struct table *table_open(FILE *out, enum format format, const struct column *columns, size_t count)
 {
     struct table *table = xcalloc(1, sizeof *table);
-    *table = (struct table){.out = out, .format = format, .columns = columns, .count = count};
+    *table = (struct table){
+        .out = out, .format = format, .columns = columns, .count = count, .is_on_terminal = isatty(fileno(out))};
     table->json = (struct json){.out = out, .indented_depth = 1};
     if (format == FORMAT_JSON)
         json_begin_array(&table->json, NULL);

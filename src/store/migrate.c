@@ -29,8 +29,9 @@ bool store_read_version(struct store *store, int64_t latest, int64_t *version, s
         return false;
     bool is_empty = !application && !*version && !changes;
     if (!is_empty && (application != APPLICATION_ID || *version < 1))
-        return error_system(err, "%s is another program's database, not a benchdb file; it was left untouched",
-                            store->path);
+        return error_system(
+            err, "%s is another program's database, not a benchdb file; it was left untouched%s", store->path,
+            application ? "" : "\nif it was restored from a dump of one, docs/schema.md says how to mark it");
     if (*version > latest)
         return error_system(err, "%s has format %lld, newer than the %lld that this benchdb knows; upgrade benchdb",
                             store->path, (long long)*version, (long long)latest);

@@ -1,9 +1,12 @@
 /* The two sinks that write to the file, and their transactions. */
 #include "store/record_writer.h"
 
+enum { MANY_MEASUREMENTS = 20000 };
+
 struct writing {
     struct record_writer writer;
     bool in_transaction;
+    char *dropped_index; /* its definition, until the import ends */
 };
 
 static bool merge_runs(struct store *store, const struct sink *sink, struct error *err)
@@ -33,6 +36,20 @@ static bool end_import(struct writing *writing, bool keep, struct error *err)
     return committed;
 }
 
+/* Building the index afresh takes a fraction of the time that keeping it current does. A rollback brings it back. */
+static bool drop_outgrown_index(struct writing *writing, const struct sink *sink, struct error *err)
+{
+    if (writing->dropped_index || sink->series.count < MANY_MEASUREMENTS)
+        return true;
+    struct query q = query_start(writing->writer.store, sql_index_outgrown);
+    query_bind_int(&q, ":imported", (int64_t)sink->series.count);
+    if (query_next(&q))
+        writing->dropped_index = xstrdup(query_text(&q, 0));
+    return query_finish(&q, err) &&
+           (!writing->dropped_index ||
+            query_script(writing->writer.store, "DROP INDEX measurement_by_benchmark", NULL, err));
+}
+
 /* Some runs of a file may be stored and others not, if those were removed. Only the missing ones stay. */
 static bool finish_import(struct writing *writing, struct sink *sink, struct error *err)
 {
@@ -60,6 +77,8 @@ static bool finish_import(struct writing *writing, struct sink *sink, struct err
         sink->runs.items[i]->id = earlier[i];
     }
     free(earlier);
+    if (ok && adds && writing->dropped_index)
+        ok = query_script(store, writing->dropped_index, NULL, err);
     return end_import(writing, ok && adds, err) || (ok && !adds);
 }
 
@@ -74,6 +93,8 @@ static bool write_imported(struct sink *sink, bool finishing, struct error *err)
         writing->in_transaction = true;
         store_check_keys(writing->writer.store, false);
     }
+    if (!drop_outgrown_index(writing, sink, err))
+        return false;
     return finishing ? finish_import(writing, sink, err) : write_records(&writing->writer, sink, false, err);
 }
 
@@ -84,6 +105,7 @@ static void release(struct sink *sink)
     if (writing->in_transaction)
         end_import(writing, false, &sink->failure);
     record_writer_free(&writing->writer);
+    free(writing->dropped_index);
     free(writing);
 }
 

@@ -1,9 +1,12 @@
 """The command line as a whole, and list, show, label, rm, rename and query."""
 
 import os
+import pty
 import re
 import signal
 import subprocess
+import termios
+import unicodedata
 
 import pytest
 from conftest import BINARY, ROOT
@@ -164,3 +167,25 @@ def test_a_value_too_large_for_statistics_is_refused(benchdb):
     assert "too large" in benchdb("import", "-", input="benchmark,value\nb,1e308\nb,1.5e308\n", status=2).stderr
     import_values(benchdb, 1e140, 3e140)
     assert benchdb.value("SELECT variance FROM stats") == pytest.approx(2e280)
+
+
+def on_terminal(benchdb, *args):
+    reader, writer = pty.openpty()
+    termios.tcsetwinsize(writer, (24, 80))
+    benchdb(*args, stdout=writer, env={"NO_COLOR": "1", "COLUMNS": "80"})
+    os.write(writer, b"\0")
+    shown = b""
+    while not shown.endswith(b"\0"):
+        shown += os.read(reader, 4096)
+    os.close(writer)
+    os.close(reader)
+    return shown[:-1].decode()
+
+
+def test_wide_names_fit_a_terminal_and_csv_sends_it_no_escape(benchdb):
+    import_values(benchdb, 1, benchmark="\033[2J" + "名前" * 30)
+    for args in (["list"], ["query", "latest"]):
+        for line in on_terminal(benchdb, *args).splitlines():
+            assert sum(1 + (unicodedata.east_asian_width(character) == "W") for character in line) <= 80
+    assert "\\x1b[2J名前" in on_terminal(benchdb, "export", "stats")
+    assert "\033[2J名前" in benchdb("export", "stats").stdout

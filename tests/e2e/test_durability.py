@@ -201,3 +201,14 @@ def test_a_database_that_turns_read_only_loses_no_measurement(benchdb):
     subprocess.run(["chmod", "-R", "u+w", benchdb.db.parent], check=True)
     assert done.returncode == 4, done.stderr
     assert_rescued(benchdb, done, 1)
+
+
+def test_an_export_sees_one_state_while_a_run_is_removed(benchdb):
+    import_values(benchdb, *range(1, 5000))
+    import_values(benchdb, 7, benchmark="removed")
+    with benchdb.start("export", "samples") as export:
+        export.stdout.readline()
+        with benchdb.start("rm", "2") as removal:
+            assert "waiting" in removal.stderr.readline()
+            assert len(export.stdout.readlines()) == 5000
+            assert "removed run 2" in removal.stderr.read()

@@ -120,3 +120,14 @@ def test_commits_of_one_second_keep_the_order_of_their_first_runs(benchdb):
         import_values(benchdb, time, benchmark=benchmark, options=["--commit", commit * 10, "--time", 1700000000 + time])
     benchdb.sql("UPDATE run SET git_commit_time = iif(id = 4, 1500000000, 1600000000)")
     assert [row["run_id"] for row in benchdb.json("history", "b")] == [4, 3, 2]
+
+
+def test_a_large_import_keeps_every_index_whether_it_is_stored_known_or_refused(benchdb):
+    import_values(benchdb, 1)
+    schema = benchdb.sql("SELECT name, sql FROM sqlite_schema ORDER BY name")
+    table = "benchmark,value,run\n" + "".join(f"b{row % 300},{row + 1},{row // 300}\n" for row in range(90000))
+    for text, status, total in ((table + "b,oops,1\n", 2, 1), (table, 0, 1 + 90000 * 90001 / 2), (table, 0, 1 + 90000 * 90001 / 2)):
+        benchdb("import", "-", input=text, status=status)
+        assert benchdb.sql("SELECT name, sql FROM sqlite_schema ORDER BY name") == schema
+        assert benchdb.value("SELECT sum(median) FROM stats") == total
+    benchdb.assert_intact()

@@ -41,7 +41,8 @@ def milliseconds(time: float) -> str:
 def same_at_any_size(name: str, small: Command, large: Command, one_row: Command | None, rounds: int) -> None:
     timed = race({"small": small, "large": large, **({"sqlite3": one_row} if one_row else {})}, rounds)
     growth = timed.ratio("large", "small")
-    figure(f"{name}: large over small", f"{growth:.2f}x, {milliseconds(timed.median('large'))}", "at most 1.5x", growth <= 1.5)
+    figure(f"{name}: large over small", f"{growth:.2f}x, {milliseconds(timed.median('large'))}",
+           "at most 1.5x", growth <= 1.5)
     if one_row:
         cost = timed.ratio("large", "sqlite3")
         figure(f"{name}: over sqlite3 reading one row", f"{cost:.2f}x", "at most 2x", cost <= 2)
@@ -49,15 +50,16 @@ def same_at_any_size(name: str, small: Command, large: Command, one_row: Command
 
 def indexed_work(small: File, large: File, rounds: int) -> None:
     one_row = large.sqlite3("SELECT * FROM run WHERE id = 1")
-    for name, arguments in {"list": [], "show": ["probe"], "history": ["probe"], "export": ["summary", "probe"]}.items():
+    for name, *arguments in (["list"], ["show", "probe"], ["history", "probe"], ["export", "summary", "probe"]):
         same_at_any_size(" ".join([name, *arguments]), small.command(name, *arguments), large.command(name, *arguments),
                          one_row, rounds)
     same_at_any_size("compare", small.command("compare", small.base, small.candidate),
                      large.command("compare", large.base, large.candidate), one_row, rounds)
     for view in VIEWS:
-        same_at_any_size(f"view {view}, one run", small.view_of_one_run(view), large.view_of_one_run(view), None, rounds)
-    for name, arguments in {"run": ["--", "true"], "ab": ["-r", "10", "true", "true"], "label": ["1", "renamed"],
-                            "doctor": []}.items():
+        same_at_any_size(f"view {view}, one run", small.view_of_one_run(view), large.view_of_one_run(view),
+                         None, rounds)
+    for name, *arguments in (["run", "--", "true"], ["ab", "-r", "10", "true", "true"], ["label", "1", "renamed"],
+                             ["doctor"]):
         same_at_any_size(name, small.command(name, *arguments), large.command(name, *arguments), None, rounds)
 
 
@@ -83,7 +85,8 @@ def whole_file_work(small: File, large: File, folder: Path) -> None:
     ]
     for name, *arguments in commands:
         at_both_sizes(str(name), small.command(str(name), *arguments), large.command(str(name), *arguments))
-    merges: list[Command] = [[file.binary, "merge", "--db", folder / f"merged-{file.runs}.db", file.path] for file in (small, large)]
+    merges: list[Command] = [[file.binary, "merge", "--db", folder / f"merged-{file.runs}.db", file.path]
+                             for file in (small, large)]
     at_both_sizes("merge into a new file", *merges)
 
 

@@ -27,10 +27,11 @@ def import_values(benchdb, *values, benchmark="b", options=()):
 
 
 def fill_every_view(benchdb):
-    benchdb("run", "--label", "first", "--tag", "team=db", "-e", "task-clock,page-faults", "--group-size", "1", "-r", "2",
-            "--param", "n=1,2", "--", "true", "{n}")
+    benchdb("run", "--label", "first", "--tag", "team=db", "-e", "task-clock,page-faults", "--group-size", "1",
+            "-r", "2", "--param", "n=1,2", "--", "true", "{n}")
     benchdb("import", "--name", "counted", "--machine", "m", "-", input=PERF_OUTPUT)
-    history = "".join(f"stepped,{(1 if run < 15 else 2) + run % 3 / 100},{run},{1700000000 + run},m\n" for run in range(30))
+    history = "".join(f"stepped,{(1 if run < 15 else 2) + run % 3 / 100},{run},{1700000000 + run},m\n"
+                      for run in range(30))
     benchdb("import", "-", input="benchmark,value,run,time,machine\n" + history)
     benchdb("compare", "run-0", "run-29")
     benchdb("compare", "first:true 1", "first:true 2")

@@ -65,7 +65,8 @@ def test_runs_are_found_by_every_kind_of_reference(benchdb):
     import_values(benchdb, 1, options=["--label", "x", "--commit", "abcdef0123456789"])
     import_values(benchdb, 2, options=["--label", "x"])
     benchdb("run", "--label", "x", "false", status=3)
-    found = {name: benchdb.json("show", name)["run_id"] for name in ["1", "x", "@", "@~1", "@~2", "git:abcdef01", "1:b"]}
+    names = ["1", "x", "@", "@~1", "@~2", "git:abcdef01", "1:b"]
+    found = {name: benchdb.json("show", name)["run_id"] for name in names}
     assert found == {"1": 1, "x": 2, "@": 3, "@~1": 2, "@~2": 1, "git:abcdef01": 1, "1:b": 1}
 
 

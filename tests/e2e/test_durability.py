@@ -16,6 +16,7 @@ from conftest import BINARY, BUILD
 from stored import contents, import_values
 
 KILLS_EACH = 40
+FIRST_RUN = "SELECT * FROM samples JOIN stats USING (run_id, benchmark, metric) WHERE run_id = 1"
 
 
 def big_table(benchdb):
@@ -26,7 +27,7 @@ def big_table(benchdb):
 def kill_at_random_moments(benchdb, start, check):
     """Starts each trial from the same file. The moments span what an undisturbed trial takes."""
     pristine = benchdb.db.read_bytes()
-    first = benchdb.sql("SELECT * FROM samples JOIN stats USING (run_id, benchmark, metric) WHERE run_id = 1")
+    first = benchdb.sql(FIRST_RUN)
     began = time.monotonic()
     with start() as process:
         assert process.wait() == 0
@@ -39,7 +40,7 @@ def kill_at_random_moments(benchdb, start, check):
             process.kill()
         killed += process.returncode == -signal.SIGKILL
         benchdb.assert_intact()
-        assert benchdb.sql("SELECT * FROM samples JOIN stats USING (run_id, benchmark, metric) WHERE run_id = 1") == first
+        assert benchdb.sql(FIRST_RUN) == first
         check()
         # A journal that was not yet valid is left behind, and belongs to this trial's file.
         benchdb.db.with_name("benchdb.db-journal").unlink(missing_ok=True)

@@ -42,7 +42,8 @@ def test_after_is_incremental_and_waits_for_a_running_run(benchdb):
     benchdb("rm", "2")
     benchdb("compare", "1", "3")
     assert [row["run_id"] for row in benchdb.json("export", "stats", "--after", "2")] == [3, 4, 5]
-    counts = [len(benchdb.json("export", "comparisons", *runs)) for runs in (["1"], ["1", "3"], ["4"], ["--after", "3"])]
+    counts = [len(benchdb.json("export", "comparisons", *runs))
+              for runs in (["1"], ["1", "3"], ["4"], ["--after", "3"])]
     assert counts == [1, 1, 0, 0]
     benchdb.sql("UPDATE run SET state = 'running' WHERE id = 4")
     assert [row["run_id"] for row in benchdb.json("export", "runs", "--after", "0")] == [1, 3]
@@ -66,7 +67,8 @@ def test_artifacts_follow_the_plan(benchdb):
     def artifacts(folder, *options):
         benchdb("run", "-e", "task-clock,page-faults", *options, "true")
         benchdb("export", "artifacts", "@", "-o", f"out/{folder}")
-        return {path.name.removeprefix("perf.stat."): path.read_text() for path in (benchdb.folder / "out" / folder).iterdir()}
+        return {path.name.removeprefix("perf.stat."): path.read_text()
+                for path in (benchdb.folder / "out" / folder).iterdir()}
 
     assert set(artifacts("one", "-r", "1")) == {"csv", "summary.json"}
     assert set(artifacts("repeated", "-r", "2")) == {"csv", "summary.json", "repeat.1.csv", "repeat.2.csv"}

@@ -14,7 +14,8 @@ def other(tmp_path_factory):
 def test_everything_on_a_run_comes_along_once_and_the_source_is_only_read(benchdb, other):
     fill_every_view(other)
     source = other.db.read_bytes()
-    benchdb("import", "--name", "shifts every key", "-", input=PERF_OUTPUT.replace("CPU", "CPU9").replace("cycles", "faults"))
+    benchdb("import", "--name", "shifts every key", "-",
+            input=PERF_OUTPUT.replace("CPU", "CPU9").replace("cycles", "faults"))
     assert benchdb.json("merge", other.db)[0]["runs_added"] == 32
     merged = contents(benchdb.db)
     assert benchdb.json("merge", other.db, benchdb.db)[0]["runs_added"] == 0

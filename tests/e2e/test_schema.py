@@ -21,7 +21,8 @@ def columns(benchdb, view):
 def test_the_snapshot_of_the_tables_is_current(benchdb):
     import_values(benchdb, 1)
     statements = benchdb.sql("SELECT sql FROM sqlite_schema WHERE type <> 'view' AND name NOT GLOB 'sqlite_*'")
-    snapshot = "-- What the migrations make. A test keeps this current.\n" + "".join(f"\n{sql};\n" for (sql,) in statements)
+    snapshot = "-- What the migrations make. A test keeps this current.\n"
+    snapshot += "".join(f"\n{sql};\n" for (sql,) in statements)
     fresh = benchdb.write("tables.sql", snapshot)
     assert (ROOT / "schema" / "tables.sql").read_text() == snapshot, f"copy {fresh} to schema/"
 
@@ -103,7 +104,8 @@ def test_a_file_that_is_not_ours_is_left_untouched(benchdb, fault, message):
 
 
 def test_every_sql_file_is_used():
-    used = {name for path in (ROOT / "src" / "store").glob("*.c") for name in re.findall(r"\bsql_(\w+)", path.read_text())}
+    used = {name for path in (ROOT / "src" / "store").glob("*.c")
+            for name in re.findall(r"\bsql_(\w+)", path.read_text())}
     assert {path.stem for path in (ROOT / "src" / "store" / "sql").rglob("*.sql")} == used
 
 
@@ -117,7 +119,8 @@ def test_a_history_is_read_from_one_index(benchdb):
 
 def test_commits_of_one_second_keep_the_order_of_their_first_runs(benchdb):
     for benchmark, commit, time in (("other", "aaaa", 1), ("b", "bbbb", 2), ("b", "aaaa", 3), ("b", "cccc", 4)):
-        import_values(benchdb, time, benchmark=benchmark, options=["--commit", commit * 10, "--time", 1700000000 + time])
+        import_values(benchdb, time, benchmark=benchmark,
+                      options=["--commit", commit * 10, "--time", 1700000000 + time])
     benchdb.sql("UPDATE run SET git_commit_time = iif(id = 4, 1500000000, 1600000000)")
     assert [row["run_id"] for row in benchdb.json("history", "b")] == [4, 3, 2]
 
@@ -126,7 +129,8 @@ def test_a_large_import_keeps_every_index_whether_it_is_stored_known_or_refused(
     import_values(benchdb, 1)
     schema = benchdb.sql("SELECT name, sql FROM sqlite_schema ORDER BY name")
     table = "benchmark,value,run\n" + "".join(f"b{row % 300},{row + 1},{row // 300}\n" for row in range(90000))
-    for text, status, total in ((table + "b,oops,1\n", 2, 1), (table, 0, 1 + 90000 * 90001 / 2), (table, 0, 1 + 90000 * 90001 / 2)):
+    whole = 1 + 90000 * 90001 / 2
+    for text, status, total in ((table + "b,oops,1\n", 2, 1), (table, 0, whole), (table, 0, whole)):
         benchdb("import", "-", input=text, status=status)
         assert benchdb.sql("SELECT name, sql FROM sqlite_schema ORDER BY name") == schema
         assert benchdb.value("SELECT sum(median) FROM stats") == total

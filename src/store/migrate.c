@@ -17,6 +17,7 @@ bool store_read_version(struct store *store, int64_t latest, int64_t *version, s
 {
     /* Pragmas, as they do not parse the schema, which in a newer file may be beyond this SQLite. */
     int64_t application = 0, changes = 0;
+    *version = 0;
     if (!store_begin_reading(store, err))
         return false;
     struct query ask_application = query_start(store, "PRAGMA application_id");

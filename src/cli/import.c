@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/number.h"
 #include "cli/database.h"
 #include "measure/git.h"
 #include "measure/host.h"
@@ -72,16 +71,10 @@ static void look_up_commit(const char *revision, struct git_facts *git)
     char *root = git_work_tree_root(NULL);
     git->commit = root ? git_resolve_commit(NULL, revision, &ignored) : NULL;
     free(root);
-    if (!git->commit) {
+    if (git->commit)
+        git->commit_time = git_commit_time(NULL, git->commit);
+    else
         git->commit = xstrdup(revision);
-        return;
-    }
-    char *time = git_output(
-        NULL, (const char *[]){"show", "--no-patch", "--no-show-signature", "--format=%ct", git->commit, NULL},
-        &ignored);
-    if (!time || !parse_number(time, &git->commit_time))
-        git->commit_time = 0;
-    free(time);
 }
 
 static bool check_settings(struct importing *importing, struct error *err)

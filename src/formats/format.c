@@ -59,11 +59,11 @@ static bool read_lines(struct search *search, size_t index, struct error *err)
     struct input_place place = input_tell(search->input);
     note_format(search, format);
     search->was_read[index] = true;
-    /* perf's rows come after its workload's output, so behind them there is nothing else to look for. */
-    search->is_over = !format->is_harness;
+    search->import->passed_over_text = false;
     input_seek(search->input, (struct input_place){0});
     if (!format->read_lines(search->import, search->input, err) || !input_check(search->input, err))
         return false;
+    search->is_over = !format->is_harness && !search->import->passed_over_text;
     input_seek(search->input, place);
     return true;
 }

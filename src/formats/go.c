@@ -248,6 +248,13 @@ static void read_unit_line(struct go_file *file)
     }
 }
 
+/* Whether a result stands in the line behind something else. */
+static bool hides_result(const char *line)
+{
+    const char *name = strstr(line, "Benchmark");
+    return strstr(line, " ns/op") && (strchr(line, '\t') || (name && starts_result(name + strcspn(name, BLANKS))));
+}
+
 static bool read_line(struct go_file *file, struct error *err)
 {
     char *line = file->input->line.data + strspn(file->input->line.data, BLANKS);
@@ -270,7 +277,7 @@ static bool read_line(struct go_file *file, struct error *err)
         replace_text(&file->announced, NULL);
     else if (strcmp(words[0], "Unit") == 0)
         read_unit_line(file);
-    else if (count >= 3 && strstr(line, " ns/op") && strchr(line, '\t'))
+    else if (count >= 3 && hides_result(line))
         return error_input(err, "this result does not start with its benchmark's name: %.200s", line);
     else if (file->input->line_is_unended && after_prefix("Benchmark", line))
         return error_cut_off(err);

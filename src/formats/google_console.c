@@ -149,6 +149,15 @@ static void note_variation_row(struct console *console)
         set_number(mean, "repetitions", member_number(mean, "iterations"));
 }
 
+/* Without its line break, "items=1.5" may have been "items=1.5k". Only a rate shows its end. */
+static bool has_cut_counter(const struct console *console, size_t first)
+{
+    const struct words *words = &console->words;
+    return console->input->line_is_unended && console->import->sink &&
+           (console->has_named_counters || console->titles.count) && first < words->count &&
+           !has_suffix(words->items[words->count - 1], "/s");
+}
+
 static bool read_row(struct console *console, const char *line, struct error *err)
 {
     words_split(&console->words, line);
@@ -166,7 +175,7 @@ static bool read_row(struct console *console, const char *line, struct error *er
         if (i + 1 < count && has_suffix(words[i - 1], "_cv") && strcmp(words[i + 1], "%") == 0)
             note_variation_row(console);
         if (i + 4 < count && read_times(console, line, i))
-            return true;
+            return !has_cut_counter(console, i + 5) || error_cut_off(err);
         time_units += is_time_unit(words[i]) && is_digit(*words[i - 1]);
     }
     if (console->input->line_is_unended && count && console->import->sink && (time_units || count <= 2))

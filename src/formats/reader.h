@@ -16,6 +16,7 @@ struct import {
     const char *source, *path;   /* the format and the file being read; the path may be NULL */
     uint64_t file_count;
     bool has_failure;      /* in the file being read */
+    bool passed_over_text; /* perf's reader met lines that are not perf's */
     uint64_t result_count; /* values and failures */
     double start_time;
     bool has_time, has_unread_date;

@@ -223,6 +223,8 @@ def test_bencher(benchdb):
     (LIBTEST[:LIBTEST.index("50 ns")], "line 3: the file is cut off"),
     (LIBTEST[:LIBTEST.index("test with")], "2 of the tests that line 1 announces are missing"),
     (CONSOLE[:CONSOLE.index("12.0 ns")], "line 6: the file is cut off"),
+    (CONSOLE[:CONSOLE.index("m a label")], "line 6: the file is cut off"),
+    ("BenchmarkA 9 5 ns/op\nhelloBenchmarkB 9 5 ns/op\n", "line 2: this result does not start with its benchmark"),
     ('{"results": [\n{"command": "a",\n"times": [1, 2', "line 3: the file is cut off"),
     ('{"results": [\n{"command": "a"\n"times": [1, 2]}]}', "line 3: malformed JSON"),
     ({"results": [{"command": "a", "times": [1, "fast"]}]}, "the wall-time of 'a' is \"fast\", not a number"),

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from pytest import approx
 
-from importing import caveats, load, means, refusal
+from importing import caveats, failures, load, means, refusal, stats
 
 TEXT = """\
 $ perf stat ./app
@@ -178,6 +178,41 @@ def test_raw_rows_are_perfs_lines_only(benchdb):
     lines = ["9;;instructions;9;100.00;1.70;insn per cycle", ";;;;0.32;stalled cycles per insn"]
     load(benchdb, rows("took;12;ms", *lines, "done"))
     assert [line for line, in benchdb.sql("SELECT line FROM raw_rows")] == lines
+
+
+@pytest.mark.parametrize("separator", ":-_/=")
+def test_a_separator_that_is_also_in_the_names(benchdb, separator):
+    counts = {"page-faults:u": 7, "sched:sched_switch": 8, "cpu/event=0x3c/u": 9, "L1-dcache-load-misses": 10}
+    load(benchdb, rows(*(f"{n},,{event},4500,100.00,,".replace(",", separator) for event, n in counts.items())))
+    assert means(benchdb) == counts
+
+
+def test_a_json_row_behind_an_open_line_of_the_workload(benchdb):
+    load(benchdb, rows('done: 10{"counter-value" : "5", "event" : "cs"}'))
+    assert means(benchdb) == {"cs": 5}
+
+
+@pytest.mark.parametrize("output", [rows("6227,,page-faults,9,100.00,,"), PLAIN], ids=["csv", "text"])
+def test_a_crashed_workload_is_no_result(benchdb, output):
+    crashed = "./app: Segmentation fault\n" + output.replace("227", "000")
+    load(benchdb, output + crashed + output)
+    assert list(stats(benchdb, "page-faults").values()) == [(2, 6227)]
+    assert benchdb.sql("SELECT state, signal FROM executions") == [
+        ("complete", None), ("failed", 11), ("complete", None)]
+    assert len(failures(benchdb)) == 1
+
+
+@pytest.mark.parametrize("content", [rows("^Csleep: Interrupt", "5,,cs,9,100.00,,"),
+                                     rows("1.000100000,5,,cs,9,100.00,,", "app: Killed")])
+def test_counts_that_hold_despite_a_signal_are_kept_with_a_caveat(benchdb, content):
+    load(benchdb, content)
+    assert means(benchdb) == {"cs": 5}
+    assert failures(benchdb) == ["perf stat"]
+
+
+def test_a_harness_s_results_behind_perf_s_rows(benchdb):
+    load(benchdb, PLAIN + rows("BenchmarkA-8\t100\t5 ns/op"))
+    assert stats(benchdb) == {"./app": (1, 1.252), "BenchmarkA-8": (1, 5e-9)}
 
 
 @pytest.mark.parametrize("content, message", [

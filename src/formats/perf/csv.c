@@ -141,11 +141,14 @@ static bool read_from_event(const struct perf_csv *csv, struct layout *at, struc
     if (!may_be_name(field(csv, at->event)) || !(at->event_end = find_event_end(csv, at->event)))
         return false;
     /* Where the separator also occurs in events' names, a cgroup cannot be told from the rest of a name. */
-    size_t cgroup_pieces = csv->separator[1] || !strchr(":/-_.=", *csv->separator) ? 1 : 0;
-    for (size_t pieces = 0; at->unit != at->event && pieces <= cgroup_pieces; pieces++) {
+    bool splits_names = !csv->separator[1] && strchr(":/-_.=", *csv->separator);
+    size_t most_pieces = splits_names ? MOST_NAME_PIECES : 1;
+    for (size_t pieces = 0; at->unit != at->event && pieces <= most_pieces; pieces++) {
         at->cgroup_end = at->event_end + pieces;
-        if ((at->end = read_run_times(csv, at->cgroup_end, row)))
+        if ((at->end = read_run_times(csv, at->cgroup_end, row))) {
+            at->event_end = splits_names ? at->cgroup_end : at->event_end;
             return true;
+        }
     }
     return read_old_ending(csv, at, row);
 }

@@ -54,7 +54,8 @@ static const char *read_scope(struct perf_object *object)
 
 enum perf_line perf_object_parse(struct perf_object *object, const char *line, struct perf_row *row)
 {
-    line = skip_blanks(line);
+    const char *start = strstr(line, "{\""); /* the workload may have left its last line open */
+    line = start ? start : skip_blanks(line);
     if (*line != '{' || !strstr(line, "\"counter-value\""))
         return strstr(line, "\"counter-value\" :")                                       ? PERF_LINE_DAMAGED
                : strstr(line, "\"metric-value\" :") || strstr(line, "\"metricgroup\" :") ? PERF_LINE_METRIC

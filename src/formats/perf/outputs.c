@@ -1,6 +1,7 @@
 #include "formats/perf/outputs.h"
 
 #include <math.h>
+#include <signal.h>
 
 #define UNNAMED "perf stat"
 
@@ -13,6 +14,19 @@ void perf_outputs_free(struct perf_outputs *outputs)
     free(outputs->subject);
 }
 
+/* Ctrl-C and a time limit are how people end a count on purpose. */
+static bool is_crash(int signal)
+{
+    return signal && signal != SIGINT && signal != SIGTERM;
+}
+
+static void warn_of_signal(const struct perf_output *output, int signal)
+{
+    run_add_caveat(output->run, "workload_failed", output->benchmark, NULL,
+                   "signal %d (%s) ended the workload, which counts all the same; check that it did all its work",
+                   signal, strsignal(signal));
+}
+
 static bool begin_execution(struct perf_outputs *outputs, struct error *err)
 {
     struct perf_output *output = &outputs->output;
@@ -23,8 +37,15 @@ static bool begin_execution(struct perf_outputs *outputs, struct error *err)
         return false;
     output->run = import_run(outputs->import);
     output->system_wide |= outputs->command_line_said_all_cpus;
-    output->execution = import_execution(outputs->import, output->benchmark,
-                                         (struct execution){.state = EXECUTION_COMPLETE, .time = outputs->start_time});
+    struct execution execution = {.state = is_crash(outputs->signal) ? EXECUTION_FAILED : EXECUTION_COMPLETE,
+                                  .time = outputs->start_time,
+                                  .signal = outputs->signal};
+    output->execution = import_execution(outputs->import, output->benchmark, execution);
+    if (is_crash(execution.signal))
+        import_failure(outputs->import, output->benchmark, strsignal(execution.signal));
+    else if (execution.signal)
+        warn_of_signal(output, execution.signal);
+    outputs->signal = 0;
     return true;
 }
 
@@ -176,6 +197,20 @@ bool perf_outputs_started_on(struct perf_outputs *outputs, const char *date, str
 static bool has_rows(const struct perf_outputs *outputs)
 {
     return outputs->output.execution || outputs->counts.waiting.count;
+}
+
+bool perf_outputs_signalled(struct perf_outputs *outputs, int signal, struct error *err)
+{
+    /* perf says so before its rows, but after its intervals, which hold as far as they go. */
+    if (outputs->has_intervals) {
+        if (!begin_execution(outputs, err))
+            return false;
+        warn_of_signal(&outputs->output, signal);
+        return true;
+    }
+    bool ok = !has_rows(outputs) || perf_outputs_end(outputs, err);
+    outputs->signal = signal;
+    return ok;
 }
 
 bool perf_outputs_heading(struct perf_outputs *outputs, struct perf_heading *heading, struct error *err)

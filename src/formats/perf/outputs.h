@@ -22,11 +22,14 @@ struct perf_outputs {
     bool is_delimited;    /* the output's start was announced, so the next one's will be */
     bool was_interrupted; /* something else has been printed since the last row */
     bool command_line_said_all_cpus;
+    int signal; /* that ended the workload of the next output, or 0 */
 };
 
 /* Records what is waiting and ends the output. */
 bool perf_outputs_end(struct perf_outputs *outputs, struct error *err);
 bool perf_outputs_started_on(struct perf_outputs *outputs, const char *date, struct error *err);
+/* perf has said that this signal ended its workload. */
+bool perf_outputs_signalled(struct perf_outputs *outputs, int signal, struct error *err);
 /* Takes over the heading's subject. */
 bool perf_outputs_heading(struct perf_outputs *outputs, struct perf_heading *heading, struct error *err);
 bool perf_outputs_add_row(struct perf_outputs *outputs, const struct perf_row *row, const struct buffer *line,

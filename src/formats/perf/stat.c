@@ -1,6 +1,7 @@
 /* stat.c: a file of perf stat's outputs, in any of its three forms, with the workloads' own output in between. */
 #include <ctype.h>
 #include <math.h>
+#include <signal.h>
 
 #include "formats/format.h"
 #include "formats/perf/csv.h"
@@ -157,18 +158,42 @@ static bool starts_like_row(const struct perf_file *file, const char *line)
     return starts_alike;
 }
 
+static bool error_damaged_row(const char *line, struct error *err)
+{
+    return error_input(err,
+                       "this row of perf stat is damaged, or its number could be read two ways: %.200s\n"
+                       "If the workload's own output has run into it, `perf stat -o FILE` keeps them apart.",
+                       skip_blanks(line));
+}
+
+/* "app: Segmentation fault" is all that shows a killed workload: perf prints its rows as usual. Else 0. */
+static int reported_signal(const char *line)
+{
+    const char *blank = strchr(line, ' ');
+    if (!blank || blank - line < 2 || blank[-1] != ':')
+        return 0;
+    for (int signal = 1; signal <= SIGSYS; signal++) {
+        if (strcmp(blank + 1, strsignal(signal)) == 0)
+            return signal;
+    }
+    return 0;
+}
+
 static bool read_other_line(struct perf_file *file, const char *line, struct error *err)
 {
     if (is_metric_only_header(line))
         return error_input(err, "perf stat's --metric-only prints no counts; measure without it");
     if (file->parsers.form != FORM_CSV && is_damaged_csv(line))
-        return file->input->line_is_unended ? error_cut_off(err)
-                                            : error_input(err, "this row of perf stat is damaged: %.200s", line);
+        return file->input->line_is_unended ? error_cut_off(err) : error_damaged_row(line, err);
     const char *text = skip_blanks(line);
+    int signal = reported_signal(text);
+    if (signal)
+        return end_output_after_footer(file, err) && perf_outputs_signalled(&file->outputs, signal, err);
     if (*text == '#' && after_prefix(skip_blanks(text + 1), "time ") && strstr(text, "counts")) {
         file->follows_plain_row = true;
     } else if (*text && !after_prefix(text, "failed to read counter")) {
         file->outputs.was_interrupted = true;
+        file->outputs.import->passed_over_text = true;
         read_command_line(file, line);
     }
     return true;
@@ -274,8 +299,7 @@ static bool read_line(struct perf_file *file, struct error *err)
         perf_outputs_add_remark(&file->outputs, line, form == FORM_PLAIN && file->follows_count ? &row : NULL);
         return true;
     }
-    return error_input(err, "this row of perf stat is damaged, or its number could be read two ways: %.200s",
-                       skip_blanks(line->data));
+    return error_damaged_row(line->data, err);
 }
 
 static bool perf_read(struct import *import, struct input *input, struct error *err)

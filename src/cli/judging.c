@@ -21,7 +21,7 @@ struct option_group judging_option_group(struct judging_options *options)
     static const struct option_spec specs[] = {
         {"metric", .kind = OPTION_TEXT, FIELD(settings.metric), "NAME", "The metric that decides (default wall-time)"},
         {"direction", .kind = OPTION_CHOICE, FIELD(settings.direction), "WAY",
-         "Which is better in that metric, lower or higher (default: as recorded, else lower)",
+         "Which is better in the metric that decides, lower or higher (default: as recorded, else lower)",
          .choices = direction_choices},
         {"threshold", .kind = OPTION_PERCENT, FIELD(settings.threshold), "PCT",
          "The smallest change that matters (default 1%)", 0, 1000},

@@ -21,8 +21,8 @@ static const char *const format_names[] = {"text", "json", "csv", "markdown", NU
 static const struct option_spec common_specs[] = {
     {"db", 0, OPTION_TEXT, offsetof(struct common_options, db), "PATH",
      .help = "The database (default: $BENCHDB_DB, else benchdb.db at the root of the git work tree or in this folder)"},
-    {"format", 0, OPTION_CHOICE, offsetof(struct common_options, format), "FORMAT", "text, json, csv or markdown",
-     .choices = format_names},
+    {"format", 0, OPTION_CHOICE, offsetof(struct common_options, format), "FORMAT",
+     "Print text (default), json, csv or markdown", .choices = format_names},
     {"help", 'h', OPTION_FLAG, offsetof(struct common_options, help), .help = "Show this help"},
     {0},
 };

@@ -18,10 +18,11 @@ struct option_group pairing_option_group(struct pairing_options *options)
 {
     static const struct option_spec specs[] = {
         {"max-time", .kind = OPTION_DURATION, offsetof(struct pairing_options, max_time), "DURATION",
-         "Stop then even without a clear verdict, though not before 10 rounds (default 10s). -r fixes the rounds "
+         "Stop after DURATION even without a clear verdict, though not before 10 rounds (default 10s). -r fixes the "
+         "rounds "
          "instead"},
         {"seed", .kind = OPTION_INTEGER, offsetof(struct pairing_options, seed), "N",
-         "Makes the order inside the rounds repeatable", 0, UINT32_MAX},
+         "Make the order inside the rounds repeatable", 0, UINT32_MAX},
         {0},
     };
     return (struct option_group){"Rounds:", specs, options};

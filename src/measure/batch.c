@@ -78,6 +78,8 @@ static void add_start_failure(struct buffer *message, const struct job *job, int
     buffer_printf(message, "cannot be started: %s", *job->path ? strerror(code) : "command not found");
     if (code == ENOENT && strpbrk(job->argv[0], " |;>"))
         buffer_add_text(message, " (it is a single word: leave out the quotes, or add --shell)");
+    else if (code == ENOENT && *job->path && job->folder)
+        buffer_add_text(message, " (a revision starts with only its tracked files: --build makes the rest)");
     else if (code == ENOEXEC)
         buffer_add_text(message, " (a script needs a #! line)");
 }

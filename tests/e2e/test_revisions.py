@@ -143,3 +143,8 @@ def test_an_interrupted_build_leaves_nothing_behind(benchdb, repository, command
     assert process.returncode == -signal.SIGINT
     assert state(lines(pid)[0]) == "Z"
     assert repository.snapshot() == before
+
+
+def test_a_program_that_no_revision_has_points_to_the_build(benchdb, repository):
+    repository.commit(1)
+    assert "--build" in benchdb("ab", "--revs", "HEAD,HEAD", "--", "./bench", cwd=repository.path, status=3).stderr

@@ -31,8 +31,10 @@ def test_an_installation_does_the_main_job(benchdb, install):
     assert (benchdb.folder / "root/usr/share/bash-completion/completions/benchdb").exists()
 
 
-@pytest.mark.parametrize("line, expected", [("co", "compare"), ("run --group", "--group-size"), ("show bef", "before"),
-                                            ("export ra", "raw_rows"), ("query noi", "noisiest"), ("list --format j", "json")])
+@pytest.mark.parametrize("line, expected", [
+    ("co", "compare"), ("run --group", "--group-size"), ("show bef", "before"), ("export ra", "raw_rows"),
+    ("query noi", "noisiest"), ("list --format j", "json"),
+])
 def test_bash_completes(benchdb, line, expected):
     import_values(benchdb, 1, options=["--label", "before"])
     script = f"""source '{ROOT}/packaging/completion.bash'; set +e

@@ -30,33 +30,35 @@ static bool check_view(const char *name, struct error *err)
 }
 
 /* Stopping at a running run lets the next export go on from the last run_id of this one, and miss nothing. */
-static bool select_runs_after(struct store *store, const char *after, struct run_ids *ids, struct error *err)
+static bool select_runs_after(struct store *store, const char *after, struct run_range *range, struct error *err)
 {
-    int64_t last = 0;
+    int64_t last;
     /* An id counts even if its run was removed since. */
-    if (after && !parse_integer(after, &last) && !resolve_run(store, after, &last, NULL, err))
+    if (!parse_integer(after, &last) && !resolve_run(store, after, &last, NULL, err))
         return false;
-    struct rows *runs = store_rows(store, ROWS_RUNS_AFTER, last);
-    while (rows_next(runs)) {
-        int64_t id = rows_field(runs, 0).integer;
-        if (after && rows_field(runs, 1).integer) {
-            notice("stopping before run %lld, which has not ended", (long long)id);
-            break;
-        }
-        *PUSH(*ids) = id;
+    range->first = last + (last < INT64_MAX);
+    struct rows *running = store_rows(store, ROWS_RUNNING_AFTER, last);
+    if (rows_next(running)) {
+        range->last = rows_field(running, 0).integer - 1;
+        notice("stopping before run %lld, which has not ended", (long long)range->last + 1);
     }
-    return rows_close(runs, err);
+    return rows_close(running, err);
 }
 
 static bool export_view(struct store *store, const struct invocation *call, const struct export_options *options,
                         FILE *out, struct error *err)
 {
     struct run_ids ids = {0};
-    bool named = call->operands.count > 1;
-    bool ok = named ? resolve_runs(store, call->operands.items + 1, call->operands.count - 1, &ids, err)
-                    : select_runs_after(store, options->after, &ids, err);
-    struct rows *rows = ok ? store_view(store, call->operands.items[0], ids.items, ids.count, named, err) : NULL;
+    bool ok = resolve_runs(store, call->operands.items + 1, call->operands.count - 1, &ids, err);
+    struct run_range *ranges = xcalloc(ids.count, sizeof *ranges);
+    ranges[0] = (struct run_range){0, INT64_MAX};
+    for (size_t i = 0; i < ids.count; i++)
+        ranges[i] = (struct run_range){ids.items[i], ids.items[i]};
+    ok = ok && (!options->after || select_runs_after(store, options->after, ranges, err));
+    struct rows *rows =
+        ok ? store_view(store, call->operands.items[0], ranges, ids.count ? ids.count : 1, ids.count > 0, err) : NULL;
     ok = rows && print_rows(rows, out, call->format, err);
+    free(ranges);
     free(ids.items);
     return ok;
 }

@@ -10,14 +10,14 @@ struct rows {
     struct query query;
     char *listed_runs;
     bool owns_statement, is_users;
-    const int64_t *next_run, *end_of_runs; /* the statement is run once for each */
+    const struct run_range *next_range, *end_of_ranges; /* the statement is run once for each */
 };
 
 struct rows *store_rows(struct store *store, enum row_set set, int64_t number)
 {
     const char *const statements[] = {
         [ROWS_RECENT_RUNS] = sql_rows_recent_runs,
-        [ROWS_RUNS_AFTER] = sql_rows_runs_after,
+        [ROWS_RUNNING_AFTER] = sql_rows_running_after,
         [ROWS_RUN] = sql_rows_run,
         [ROWS_RUN_STATS] = sql_rows_run_stats,
         [ROWS_RUN_RATIOS] = sql_rows_run_ratios,
@@ -87,13 +87,14 @@ void store_view_names(struct strings *names)
         strings_add(names, view->name);
 }
 
-struct rows *store_view(struct store *store, const char *view, const int64_t *run_ids, size_t count, bool only_these,
-                        struct error *err)
+struct rows *store_view(struct store *store, const char *view, const struct run_range *ranges, size_t count,
+                        bool only_these, struct error *err)
 {
     /* A view's name cannot be bound. */
     bool of_comparisons = strncmp(view, "comparison", strlen("comparison")) == 0;
-    char *sql = allocated(sqlite3_mprintf("SELECT * FROM \"%w\" WHERE %s", view,
-                                          of_comparisons ? sql_rows_comparison_filter : "run_id = :number"));
+    char *sql =
+        allocated(sqlite3_mprintf("SELECT * FROM \"%w\" WHERE %s", view,
+                                  of_comparisons ? sql_rows_comparison_filter : "run_id BETWEEN :first AND :last"));
     struct rows *rows = prepare_rows(store, sql, NULL);
     sqlite3_free(sql);
     if (rows->query.result != SQLITE_OK) {
@@ -103,12 +104,12 @@ struct rows *store_view(struct store *store, const char *view, const int64_t *ru
     if (of_comparisons && only_these) {
         struct buffer list = {0};
         for (size_t i = 0; i < count; i++)
-            buffer_printf(&list, " %lld ", (long long)run_ids[i]);
+            buffer_printf(&list, " %lld ", (long long)ranges[i].first);
         rows->listed_runs = buffer_take(&list);
         query_bind_text(&rows->query, ":listed", rows->listed_runs);
     }
-    rows->next_run = run_ids;
-    rows->end_of_runs = count ? run_ids + count : run_ids;
+    rows->next_range = ranges;
+    rows->end_of_ranges = ranges + count;
     rows->query.result = SQLITE_DONE;
     return rows;
 }
@@ -117,10 +118,12 @@ bool rows_next(struct rows *rows)
 {
     struct query *q = &rows->query;
     while (!query_next(q)) {
-        if (q->result != SQLITE_DONE || rows->next_run == rows->end_of_runs)
+        if (q->result != SQLITE_DONE || rows->next_range == rows->end_of_ranges)
             return false;
         q->result = sqlite3_reset(q->statement);
-        query_bind_int(q, ":number", *rows->next_run++);
+        query_bind_int(q, ":first", rows->next_range->first);
+        query_bind_int(q, ":last", rows->next_range->last);
+        rows->next_range++;
     }
     return true;
 }

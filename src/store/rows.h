@@ -7,10 +7,14 @@
 
 struct rows;
 
+struct run_range {
+    int64_t first, last;
+};
+
 /* Each is the file of the same name in sql/rows/, which gives its columns. All but the first two take a run_id. */
 enum row_set {
-    ROWS_RECENT_RUNS, /* takes how many; -1 for all */
-    ROWS_RUNS_AFTER,  /* takes the last run_id to leave out */
+    ROWS_RECENT_RUNS,   /* takes how many; -1 for all */
+    ROWS_RUNNING_AFTER, /* takes the last run_id to leave out */
     ROWS_RUN,
     ROWS_RUN_STATS,
     ROWS_RUN_RATIOS,
@@ -32,10 +36,10 @@ void store_select_benchmark(struct store *store, const char *benchmark);
 /* These return NULL on failure. */
 /* A user's statement, which may only read. */
 struct rows *store_query(struct store *store, const char *sql, struct error *err);
-/* A public view's rows for these runs, which must outlive the rows. A comparison comes once, with the last of
- * its runs; with `only_these`, with the last of those that are listed. */
-struct rows *store_view(struct store *store, const char *view, const int64_t *run_ids, size_t count, bool only_these,
-                        struct error *err);
+/* A public view's rows for one range of runs, or for several single runs. The ranges must outlive the rows. A
+ * comparison comes once, with the last of its runs; with `only_these`, with the last of those that are listed. */
+struct rows *store_view(struct store *store, const char *view, const struct run_range *ranges, size_t count,
+                        bool only_these, struct error *err);
 void store_view_names(struct strings *names);
 
 bool rows_next(struct rows *rows);

@@ -54,6 +54,8 @@ def test_a_filter_on_run_or_benchmark_uses_an_index(benchdb):
     for view in VIEWS:
         for column in {"run_id", "benchmark", "comparison_id"} & set(columns(benchdb, view)):
             assert scans(benchdb, f"SELECT * FROM {view} WHERE {column} = ?", 1) == [], (view, column)
+        if "run_id" in columns(benchdb, view):
+            assert scans(benchdb, f"SELECT * FROM {view} WHERE run_id BETWEEN ? AND ?", 1, 1) == [], view
 
 
 def test_showing_and_finding_a_run_use_indexes(benchdb):
@@ -61,6 +63,25 @@ def test_showing_and_finding_a_run_use_indexes(benchdb):
     statements = ROOT / "src" / "store" / "sql"
     for path in [*statements.glob("rows/rows_run*.sql"), *statements.glob("runs/run_by_*.sql")]:
         assert scans(benchdb, re.sub(r":[a-z_]+\b", "?1", path.read_text()), 1) == [], path.name
+
+
+def test_ending_a_run_reads_no_other_runs(benchdb):
+    import_values(benchdb, 1)
+    statements = ROOT / "src" / "store" / "sql" / "closing"
+    scripts = [(statements / f"closing_{name}.sql").read_text() for name in ("begin", "statistics", "ratios", "caveats")]
+
+    def steps():
+        counted = []
+        with closing(sqlite3.connect(benchdb.db)) as connection:
+            connection.executescript(scripts[0] + "INSERT INTO closing VALUES (2);")
+            connection.set_progress_handler(lambda: counted.append(1), 100)
+            connection.executescript("BEGIN;" + "".join(scripts[1:]) + "ROLLBACK;")
+        return len(counted)
+
+    benchdb("run", "true")
+    before = steps()
+    benchdb("import", "-", input="benchmark,value,run\n" + "".join(f"b,1,{run}\n" for run in range(5000)))
+    assert steps() <= before + 5
 
 
 @pytest.mark.parametrize("dump", ["format-1.sql"])

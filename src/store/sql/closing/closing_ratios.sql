@@ -32,7 +32,9 @@ WITH rule (name, above, below, scale) AS (
 INSERT INTO quotient (run_id, benchmark_id, name, above, below, scale)
 SELECT a.run_id, a.benchmark_id, pair.name, a.id, b.id, scale
 FROM pair
-CROSS JOIN measurement a ON a.run_id IN closing AND a.metric_id = pair.above
+CROSS JOIN closing
+-- The + keeps SQLite from building an index of every measurement by metric.
+CROSS JOIN measurement a ON a.run_id = closing.run_id AND +a.metric_id = pair.above
 CROSS JOIN measurement b ON b.run_id = a.run_id AND b.benchmark_id = a.benchmark_id AND b.metric_id = pair.below
 WHERE a.mean IS NOT NULL AND b.mean > 0;
 

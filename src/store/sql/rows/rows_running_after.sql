@@ -1,0 +1,1 @@
+SELECT id FROM run WHERE state = 'running' AND id > :number ORDER BY id LIMIT 1;

@@ -68,7 +68,8 @@ def test_showing_and_finding_a_run_use_indexes(benchdb):
 def test_ending_a_run_reads_no_other_runs(benchdb):
     import_values(benchdb, 1)
     statements = ROOT / "src" / "store" / "sql" / "closing"
-    scripts = [(statements / f"closing_{name}.sql").read_text() for name in ("begin", "statistics", "ratios", "caveats")]
+    stages = ("begin", "statistics", "ratios", "caveats")
+    scripts = [(statements / f"closing_{stage}.sql").read_text() for stage in stages]
 
     def steps():
         counted = []

@@ -91,9 +91,12 @@ static void add_row(const struct page *page, struct table *table, const struct r
     const struct outcome *outcome = &result->contrast.outcome;
     bool has_interval = isfinite(outcome->ratio.low) && isfinite(outcome->ratio.high) &&
                         (outcome->median[BASE] != 0 || outcome->verdict == VERDICT_SAME);
-    char *interval = has_interval ? xasprintf("%s to %s", change_text(outcome->ratio.low).text,
-                                              change_text(outcome->ratio.high).text)
-                                  : NULL;
+    /* Around a time below the kernel's tick, the ends of the interval are thousands of percent apart. */
+    bool says_nothing = outcome->verdict == VERDICT_INCONCLUSIVE && outcome->ratio.low > 0 &&
+                        outcome->ratio.high > 1000 * outcome->ratio.low;
+    char *interval = has_interval && !says_nothing ? xasprintf("%s to %s", change_text(outcome->ratio.low).text,
+                                                               change_text(outcome->ratio.high).text)
+                                                   : NULL;
     struct number_text change = change_text(outcome->ratio.estimate);
     enum style style = verdict_style(outcome->verdict);
     struct cell cells[] = {

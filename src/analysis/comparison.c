@@ -244,14 +244,6 @@ void comparison_judge(struct comparison *comparison)
                                                                                 : VERDICT_INCONCLUSIVE;
 }
 
-const struct result *comparison_sole_result(const struct comparison *comparison)
-{
-    for (size_t i = 0; comparison->deciding.count == 1 && i < comparison->results.count; i++)
-        if (comparison->results.items[i].decides)
-            return &comparison->results.items[i];
-    return NULL;
-}
-
 bool comparison_trips_gate(const struct comparison *comparison)
 {
     const struct comparison_settings *settings = &comparison->settings;

@@ -63,8 +63,6 @@ bool comparison_match(struct comparison *comparison, struct error *err);
 void comparison_judge(struct comparison *comparison);
 void comparison_free(struct comparison *comparison);
 
-/* The result of the only deciding benchmark; NULL for a suite, or if nothing was compared. */
-const struct result *comparison_sole_result(const struct comparison *comparison);
 bool comparison_trips_gate(const struct comparison *comparison);
 bool comparison_spans_machines(const struct comparison *comparison);
 

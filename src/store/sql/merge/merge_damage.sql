@@ -1,4 +1,5 @@
-SELECT quick_check FROM pragma_quick_check(1, 'source') WHERE quick_check <> 'ok'
+-- A limit in place of NULL would be taken for a table's name from SQLite 3.46.1 on.
+SELECT quick_check FROM pragma_quick_check(NULL, 'source') WHERE quick_check <> 'ok'
 UNION ALL
 SELECT 'a row of ' || "table" || ' refers to a missing ' || parent FROM pragma_foreign_key_check(NULL, 'source')
 UNION ALL

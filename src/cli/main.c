@@ -3,7 +3,9 @@
 #include <locale.h>
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "base/pipe.h"
 #include "cli/command.h"
 
 extern const struct command command_run, command_ab, command_compare, command_list, command_show, command_label,
@@ -81,10 +83,10 @@ static bool dispatch(struct invocation *call, struct error *err)
     return find_command(call->argv[0], &call->command, err) && call->command->run(call, err);
 }
 
-/* A closed pipe is the reader's choice, even where SIGPIPE is ignored. */
+/* A closed pipe is the reader's choice. */
 static bool finish_stdout(void)
 {
-    if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE)
+    if ((fflush(stdout) == 0 && !ferror(stdout)) || reader_has_left(STDOUT_FILENO))
         return true;
     notice("cannot write to stdout: %s", strerror(errno));
     return false;
@@ -95,6 +97,14 @@ static void do_nothing(int number)
     (void)number;
 }
 
+static volatile sig_atomic_t met_closed_pipe;
+
+static void note_closed_pipe(int number)
+{
+    (void)number;
+    met_closed_pipe = true;
+}
+
 int main(int argc, char **argv)
 {
     /* Only for the width of text in columns: numbers never follow the locale. */
@@ -102,6 +112,8 @@ int main(int argc, char **argv)
     /* A file that outgrows its limit is then a failed write. Unlike SIG_IGN, a handler is not passed on to workloads.
      */
     signal(SIGXFSZ, do_nothing);
+    /* SIGPIPE waits until the command has stored its results and cleaned up, and never hides a gate or a failure. */
+    bool ignores_sigpipe = signal(SIGPIPE, note_closed_pipe) == SIG_IGN;
 
     struct invocation call = {.argc = argc - 1, .argv = argv + 1};
     struct error err = {.status = EXIT_SYSTEM};
@@ -113,6 +125,8 @@ int main(int argc, char **argv)
         notice("%s", err.message);
     strings_free(&call.operands);
     free(call.db);
+    if (!call.signal && status == EXIT_DONE && met_closed_pipe && !ignores_sigpipe)
+        call.signal = SIGPIPE;
     if (call.signal) {
         sigset_t only;
         sigemptyset(&only);

@@ -45,6 +45,8 @@ void drain_read(struct drain *drain, struct replies *replies)
     while (drain->total - before < CAPACITY && (got = read(drain->read_fd, chunk, sizeof chunk)) > 0) {
         if (drain->total < drain->head_limit)
             replies_add(replies, REPLY_OUTPUT, chunk, got);
+        if (drain->echoes)
+            drain->echoes = write(STDERR_FILENO, chunk, got) == got;
         keep_tail(drain, chunk, got);
         drain->total += got;
         if (got < CHUNK)

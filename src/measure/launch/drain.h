@@ -10,6 +10,7 @@ struct drain {
     double rests_until; /* steady seconds; do not poll it before */
     size_t total;       /* since drain_reset */
     size_t head_limit;  /* this much of the beginning goes to the replies, as REPLY_OUTPUT */
+    bool echoes;        /* to benchdb's stderr */
     size_t tail_length;
     char tail[2048];
 };

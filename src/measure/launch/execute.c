@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/pipe.h"
 #include "measure/launch/counters.h"
 #include "measure/launch/descendants.h"
 
@@ -188,14 +189,17 @@ static void describe_child(struct executor *executor, const struct job *job, int
     spawn->folder = job->folder;
     spawn->gate = *job->perf_argv ? executor->gate_fd : -1;
     spawn->fds[0] = input_fd;
-    spawn->fds[2] = job->shown ? -1 : executor->errors.write_fd;
+    /* A build or a fixture cannot be repeated, so it never holds a pipe whose reader might leave. */
+    executor->errors.echoes = job->shown && !job->timed && is_pipe(STDERR_FILENO);
+    bool shows_errors = job->shown && !executor->errors.echoes && !reader_has_left(STDERR_FILENO);
+    spawn->fds[2] = shows_errors ? -1 : executor->errors.write_fd;
     spawn->fds[3] = job->timed ? executor->channel.workload_fd : -1;
     if (job->output == OUTPUT_SAMPLE || job->output == OUTPUT_KEEP)
         spawn->fds[1] = executor->output.write_fd;
     else if (job->output == OUTPUT_AS_STDERR)
-        spawn->fds[1] = job->shown ? STDERR_FILENO : executor->errors.write_fd;
+        spawn->fds[1] = shows_errors ? STDERR_FILENO : executor->errors.write_fd;
     else
-        spawn->fds[1] = job->shown ? -1 : executor->null_fd;
+        spawn->fds[1] = job->shown && !reader_has_left(STDOUT_FILENO) ? -1 : executor->null_fd;
     spawn_set_environment(spawn, job->variables, job->timed ? "BENCHDB_FD=" CHANNEL_FD_TEXT : NULL);
     size_t head = job->output == OUTPUT_KEEP ? OUTPUT_LIMIT + 1 : job->output == OUTPUT_SAMPLE ? SAMPLE_BYTES : 0;
     drain_reset(&executor->output, head);

@@ -34,3 +34,16 @@ void replies_flush(struct replies *replies)
         exit_with_descendants();
     buffer_set_length(&replies->pending, 0);
 }
+
+off_t replies_mark(struct replies *replies)
+{
+    replies_flush(replies);
+    return lseek(replies->fd, 0, SEEK_CUR);
+}
+
+void replies_take_back(struct replies *replies, off_t mark)
+{
+    replies_flush(replies);
+    if (ftruncate(replies->fd, mark) != 0 || lseek(replies->fd, mark, SEEK_SET) != mark)
+        exit_with_descendants();
+}

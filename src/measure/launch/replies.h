@@ -2,6 +2,8 @@
 #ifndef BENCHDB_REPLIES_H
 #define BENCHDB_REPLIES_H
 
+#include <sys/types.h>
+
 #include "measure/launch/job.h"
 
 struct replies {
@@ -14,5 +16,8 @@ void replies_add(struct replies *replies, enum reply_kind kind, const void *byte
 void replies_add_file(struct replies *replies, enum reply_kind kind, int fd, size_t limit);
 /* If it cannot write, the launcher ends, and benchdb reports that. */
 void replies_flush(struct replies *replies);
+/* Forgets what was added since the mark was made. */
+off_t replies_mark(struct replies *replies);
+void replies_take_back(struct replies *replies, off_t mark);
 
 #endif

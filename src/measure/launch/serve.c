@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "base/pipe.h"
 #include "measure/launch/descendants.h"
 #include "measure/launch/execute.h"
 #include "measure/launch/shrink.h"
@@ -73,6 +74,25 @@ static void make_way(struct server *server, const struct job *job)
     }
 }
 
+static int count_closed_pipes(void)
+{
+    return reader_has_left(STDOUT_FILENO) + reader_has_left(STDERR_FILENO);
+}
+
+/* A workload whose reader left may have been cut short. Its replies are taken back, so the session asks for it again.
+ */
+static struct job_result execute_shown(struct executor *executor, const struct job *job)
+{
+    off_t mark = replies_mark(&executor->replies);
+    int closed = count_closed_pipes();
+    struct job_result result = execute_job(executor, job);
+    if (count_closed_pipes() > closed && (result.end == JOB_EXITED || result.end == JOB_KILLED)) {
+        replies_take_back(&executor->replies, mark);
+        result.disturbed = true;
+    }
+    return result;
+}
+
 static void execute_batch(struct server *server)
 {
     double end = steady_seconds() + BATCH_SECONDS;
@@ -83,7 +103,8 @@ static void execute_batch(struct server *server)
             exit_with_descendants();
         struct job job = job_decode(bytes, &server->job_lists);
         make_way(server, &job);
-        struct job_result result = execute_job(&server->executor, &job);
+        struct job_result result =
+            job.shown && job.timed ? execute_shown(&server->executor, &job) : execute_job(&server->executor, &job);
         if (!job_succeeded(&job, &result) || (job.timed && (result.disturbed || steady_seconds() > end)))
             break;
     }

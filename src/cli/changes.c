@@ -75,8 +75,7 @@ static bool run_changes(struct invocation *call, struct error *err)
         parse_gate(own.fail_on, &strict, err))
         store = open_database(call, STORE_UPDATE, err);
     bool ok = store && take_survey(store, &options, &survey, err);
-    /* A look at the past must not replace what is known about the present. */
-    if (ok && store_is_writable(store) && !options.until)
+    if (ok && store_is_writable(store) && survey_is_of_whole_series(&options))
         ok = store_findings(store, &survey, err);
     store_close(store);
     if (ok) {
@@ -95,11 +94,12 @@ const struct command command_changes = {
     .name = "changes",
     .usage = "[BENCHMARK]",
     .summary = "Find the runs and commits where benchmarks changed",
-    .details = "Lists the steps of every series, biggest first, and warns where the newest run is out of line.\n"
-               "The findings are stored in the view change_points.\n\n"
-               "Example:\n"
-               "  benchdb changes\n"
-               "  benchdb changes --fail-on worse --since git:v1.2",
+    .details =
+        "Lists the steps of every series, biggest first, and warns where the newest run is out of line.\n"
+        "The findings are stored in the view change_points, except with --branch, --tag, --until or --threshold.\n\n"
+        "Example:\n"
+        "  benchdb changes\n"
+        "  benchdb changes --fail-on worse --since git:v1.2",
     .max_operands = 1,
     .run = run_changes,
 };

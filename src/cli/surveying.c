@@ -1,12 +1,12 @@
 #include "cli/surveying.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "analysis/verdict.h"
 #include "cli/database.h"
 #include "formats/date.h"
 
+#define LEAST_UNIX_SECONDS 1e8 /* 1973 */
 #define FIELD(name) offsetof(struct survey_options, name)
 
 static const struct option_spec survey_specs[] = {
@@ -15,8 +15,8 @@ static const struct option_spec survey_specs[] = {
     {"branch", 0, OPTION_TEXT, FIELD(filter.branch), "NAME", .help = "Only runs on this git branch"},
     {"tag", 0, OPTION_LIST, FIELD(filter.tags), "KEY=VALUE", .help = "Only runs with this tag; may be repeated"},
     {"since", 0, OPTION_TEXT, FIELD(since), "RUN|DATE",
-     .help = "Only what came after this run, or from this date on; earlier runs still serve to judge it"},
-    {"until", 0, OPTION_TEXT, FIELD(until), "DATE", .help = "Only runs up to and including this date"},
+     .help = "Only what came after this run, or from this local date or time on; earlier runs still serve to judge it"},
+    {"until", 0, OPTION_TEXT, FIELD(until), "DATE", .help = "Only runs up to and including this local date or time"},
     {"threshold", 0, OPTION_PERCENT, FIELD(threshold), "PCT", "Ignore smaller changes (default 1)", .max = 1000},
     {0},
 };
@@ -32,27 +32,17 @@ bool parse_survey_options(struct invocation *call, struct survey_options *option
     return check_tags(&options->filter.tags, err);
 }
 
-static bool find_end(const char *until, double *before, struct error *err)
-{
-    if (!until)
-        return true;
-    if (!parse_date(until, DATE_ORDER_UNKNOWN, before, err))
-        return error_prefix(err, "--until");
-    bool is_whole_day = !strchr(until, ':') && fmod(*before, 86400) == 0;
-    *before += is_whole_day ? 86400 : 1;
-    return true;
-}
-
-/* A bare number is a run's id, never Unix seconds: a mistyped id must not let a gate see the whole history. */
-static bool find_start(struct store *store, const char *since, int64_t *run_id, double *time, struct error *err)
+/* A lesser number is a run's id, not Unix seconds: a mistyped id must not let a gate see the whole history. */
+static bool find_start(struct store *store, const char *since, int64_t *run_id, struct period *period,
+                       struct error *err)
 {
     struct error not_a_date;
     double number;
     if (!since || resolve_run(store, since, run_id, NULL, err))
         return true;
     *run_id = 0;
-    return (err->status == EXIT_BAD_INPUT && !parse_number(since, &number) &&
-            parse_date(since, DATE_ORDER_UNKNOWN, time, &not_a_date)) ||
+    bool is_id = parse_number(since, &number) && number < LEAST_UNIX_SECONDS;
+    return (err->status == EXIT_BAD_INPUT && !is_id && parse_local_period(since, period, &not_a_date)) ||
            error_prefix(err, "--since takes a run or a date");
 }
 
@@ -69,16 +59,25 @@ static void mark_recent(struct history *history, int64_t after_run_id, double fr
 bool take_survey(struct store *store, const struct survey_options *options, struct survey *survey, struct error *err)
 {
     struct history_filter filter = options->filter;
-    double from_time = -INFINITY;
-    if (!find_end(options->until, &filter.before, err) || !store_begin_reading(store, err))
+    struct period since = {.start = -INFINITY}, until = {0};
+    if (options->until && !parse_local_period(options->until, &until, err))
+        return error_prefix(err, "--until");
+    filter.before = until.end;
+    if (!store_begin_reading(store, err))
         return false;
-    bool ok = find_start(store, options->since, &filter.extra_run_id, &from_time, err) &&
+    bool ok = find_start(store, options->since, &filter.extra_run_id, &since, err) &&
               store_read_history(store, &filter, &survey->history, err);
     if (!store_end(store, ok, err))
         return false;
-    mark_recent(&survey->history, filter.extra_run_id, from_time);
+    mark_recent(&survey->history, filter.extra_run_id, since.start);
     survey_analyse(survey, options->threshold);
     return true;
+}
+
+bool survey_is_of_whole_series(const struct survey_options *options)
+{
+    return !options->filter.branch && !options->filter.tags.count && !options->until &&
+           options->threshold == DEFAULT_THRESHOLD;
 }
 
 void notice_if_empty(const struct survey *survey)

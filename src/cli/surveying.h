@@ -19,6 +19,9 @@ bool parse_survey_options(struct invocation *call, struct survey_options *option
 /* Reads and analyses the series that the options select. Release the survey with survey_free even on failure. */
 bool take_survey(struct store *store, const struct survey_options *options, struct survey *survey, struct error *err);
 
+/* Whether each series that the options select has the changes that it would have without them. */
+bool survey_is_of_whole_series(const struct survey_options *options);
+
 /* Says so on stderr if the options left nothing to show. */
 void notice_if_empty(const struct survey *survey);
 

@@ -13,4 +13,12 @@ bool parse_date(const char *text, enum date_order order, double *seconds, struct
 /* The order that this date must be in, as 13/02/2024 must. */
 enum date_order date_order_shown(const char *text);
 
+struct period {
+    double start, end; /* Unix seconds; the end is not part of it */
+};
+
+/* The day, minute or second that a user's date names. Without a zone it is local, as the times that benchdb prints
+ * are. Where the clock shows it twice, the period takes in both. */
+bool parse_local_period(const char *text, struct period *period, struct error *err);
+
 #endif

@@ -83,7 +83,7 @@ def test_mistakes_are_named(benchdb):
     assert "did you mean parse" in benchdb("history", "prase", status=2).stderr
     assert "did you mean laptop" in benchdb("history", "--machine", "laptpo", status=2).stderr
     assert "did you mean wall-time" in benchdb("history", "--metric", "walltime", status=2).stderr
-    assert "--since" in benchdb("history", "--since", "1767225600", status=2).stderr
+    assert "--since" in benchdb("history", "--since", "20260102", status=2).stderr
     assert "--until" in benchdb("history", "--until", "soon", status=2).stderr
 
 

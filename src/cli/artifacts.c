@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/database_guard.h"
 #include "cli/run_document.h"
 #include "output/file.h"
 #include "store/rows.h"
@@ -104,9 +105,11 @@ static bool remove_stale_shares(const char *folder, const struct shares *shares,
         if (strncmp(entry->d_name, PREFIX, strlen(PREFIX)) != 0)
             continue;
         const char *ending = entry->d_name + strlen(PREFIX);
-        if (strcmp(ending, "csv") != 0 && is_share(ending) && name_set_find(&shares->paths, ending) == NAME_ABSENT)
-            ok = unlinkat(dirfd(listing), entry->d_name, 0) == 0 ||
-                 error_system(err, "cannot remove %s/%s: %s", folder, entry->d_name, strerror(errno));
+        char *path = xasprintf("%s/%s", folder, entry->d_name);
+        if (strcmp(ending, "csv") != 0 && is_share(ending) && name_set_find(&shares->paths, ending) == NAME_ABSENT &&
+            !is_database_file(path))
+            ok = unlink(path) == 0 || error_system(err, "cannot remove %s: %s", path, strerror(errno));
+        free(path);
     }
     closedir(listing);
     return ok;

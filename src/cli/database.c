@@ -1,14 +1,20 @@
 #include "cli/database.h"
 
 #include <string.h>
+#include <unistd.h>
 
+#include "base/database_guard.h"
 #include "base/path.h"
 #include "measure/git.h"
+#include "measure/git_exclude.h"
+#include "measure/program.h"
+
+#define DEFAULT_NAME "benchdb.db"
 
 static char *default_database(void)
 {
     char *root = git_work_tree_root(NULL);
-    char *path = root ? xasprintf("%s/benchdb.db", root) : xstrdup("benchdb.db");
+    char *path = path_from(root, DEFAULT_NAME);
     free(root);
     return path;
 }
@@ -19,6 +25,7 @@ bool locate_database(const char *option, char **path, struct error *err)
         return error_input(err, "--db needs a path");
     const char *given = option ? option : getenv("BENCHDB_DB");
     *path = given && *given ? xstrdup(given) : default_database();
+    guard_database(*path);
     return true;
 }
 
@@ -27,14 +34,24 @@ static void announce_wait(const char *path)
     notice("waiting for another program to release its lock on %s", path);
 }
 
-struct store *open_database(const struct invocation *call, enum store_access access, struct error *err)
+static void hide_default_from_git(const char *path, bool is_new)
 {
-    return store_open(call->db, access, announce_wait, err);
+    char *root = git_work_tree_root(NULL), *usual = path_from(root, DEFAULT_NAME);
+    struct error why;
+    if (root && is_same_file(path, usual) && !git_exclude_database(root, DEFAULT_NAME, &why) && is_new)
+        notice("cannot make git ignore %s; put `/" DEFAULT_NAME "*` in .gitignore, or `git clean` deletes it: %s", path,
+               why.message);
+    free(usual);
+    free(root);
 }
 
-bool check_output(const struct invocation *call, const char *path, struct error *err)
+struct store *open_database(const struct invocation *call, enum store_access access, struct error *err)
 {
-    return !path || !is_same_file(path, call->db) || error_input(err, "-o %s would overwrite the database", path);
+    bool is_new = eaccess(call->db, F_OK) != 0;
+    struct store *store = store_open(call->db, access, announce_wait, err);
+    if (store)
+        hide_default_from_git(call->db, is_new);
+    return store;
 }
 
 bool check_tags(const struct strings *tags, struct error *err)

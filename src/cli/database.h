@@ -5,13 +5,12 @@
 #include "cli/command.h"
 #include "store/store.h"
 
-/* The path from --db (NULL if not given), $BENCHDB_DB or the git work tree. The caller frees it. */
+/* The path from --db (NULL if not given), $BENCHDB_DB or the git work tree, which is guarded from here on. The caller
+ * frees it. */
 bool locate_database(const char *option, char **path, struct error *err);
-/* Opens the invocation's database; a long wait for a lock is announced. Release with store_close. */
+/* Opens the invocation's database; a long wait for a lock is announced, and git is made to ignore the default one.
+ * Release with store_close. */
 struct store *open_database(const struct invocation *call, enum store_access access, struct error *err);
-
-/* Refuses an -o PATH that is the database itself. NULL is fine. */
-bool check_output(const struct invocation *call, const char *path, struct error *err);
 
 /* Finds the run for an id, a label, @, @~N or git:REV. If `benchmark` is not NULL, RUN:BENCHMARK is allowed too, and
  * *benchmark becomes that part of `reference`, checked to be in the run, or NULL. */

@@ -79,7 +79,7 @@ static bool export_from(struct store *store, const struct invocation *call, cons
         return options->output && *options->output ? write_artifacts(store, run_id, options->output, err)
                                                    : error_input(err, "export artifacts needs a folder: -o DIR");
     struct output_file file;
-    if (!check_output(call, options->output, err) || !output_file_open(&file, options->output, err))
+    if (!output_file_open(&file, options->output, err))
         return false;
     bool ok = is_summary ? write_run_document(store, run_id, RUN_SUMMARY, file.stream, err)
                          : export_view(store, call, options, file.stream, err);

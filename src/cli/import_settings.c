@@ -24,7 +24,8 @@ static const struct option_spec reading_specs[] = {
 static const struct option_spec run_specs[] = {
     {"label", 0, OPTION_TEXT, FIELD(label), "LABEL", "A name to refer to the run by", 0, 0, NULL},
     {"name", 0, OPTION_TEXT, FIELD(name), "NAME", "The name of the file's one benchmark", 0, 0, NULL},
-    {"commit", 0, OPTION_TEXT, FIELD(commit), "COMMIT", "The commit that was measured", 0, 0, NULL},
+    {"commit", 0, OPTION_TEXT, FIELD(commit), "COMMIT",
+     "The commit that was measured: a hash, or a revision that git knows here", 0, 0, NULL},
     {"branch", 0, OPTION_TEXT, FIELD(branch), "BRANCH", "The branch that was measured", 0, 0, NULL},
     {"machine", 0, OPTION_TEXT, FIELD(machine), "NAME", "The machine that the run was measured on", 0, 0, NULL},
     {"time", 0, OPTION_TEXT, FIELD(time), "DATE", "When the run was measured, as 2024-05-17T09:30Z or Unix seconds", 0,
@@ -34,17 +35,33 @@ static const struct option_spec run_specs[] = {
     {0},
 };
 
-/* A revision that git knows here gets its full hash and its time, which orders the history. Others stay as typed. */
-static void look_up_commit(const char *revision, struct git_facts *git)
+static bool is_hash(const char *text)
 {
-    struct error ignored;
-    char *root = git_work_tree_root(NULL);
-    git->commit = root ? git_resolve_commit(NULL, revision, &ignored) : NULL;
-    free(root);
+    return !text[strspn(text, "0123456789abcdefABCDEF")];
+}
+
+/* A revision that git knows here gets its full hash and its time, which orders the history. */
+static bool look_up_commit(const char *revision, struct git_facts *git, struct error *err)
+{
+    git->commit = git_resolve_commit(NULL, revision, err);
     if (git->commit)
         git->commit_time = git_commit_time(NULL, git->commit);
-    else
-        git->commit = xstrdup(revision);
+    return git->commit;
+}
+
+/* A hash means the same everywhere, so it may come from another repository. A word such as HEAD does not. */
+static bool take_commit(const char *revision, struct git_facts *git, struct error *err)
+{
+    if (look_up_commit(revision, git, err))
+        return true;
+    if (!is_hash(revision))
+        return error_prefix(err, "--commit %s is not a hash, and cannot be looked up", revision);
+    git->commit = xstrdup(revision);
+    struct git_facts here = git_read_facts(NULL);
+    if (here.failure)
+        notice("commit %s is stored without its time: %s", revision, here.failure);
+    git_facts_free(&here);
+    return true;
 }
 
 static bool check_settings(struct import_settings *settings, struct error *err)
@@ -70,18 +87,21 @@ static bool check_settings(struct import_settings *settings, struct error *err)
            (!settings->label || check_label(settings->label, err)) && check_tags(&settings->tags, err);
 }
 
-static void find_origin(struct import_settings *settings)
+static bool find_origin(struct import_settings *settings, struct error *err)
 {
-    if (settings->commit)
-        look_up_commit(settings->commit, &settings->git);
-    else if (settings->here)
+    if (settings->commit && !take_commit(settings->commit, &settings->git, err))
+        return false;
+    if (!settings->commit && settings->here)
         settings->git = git_read_facts(NULL);
+    if (settings->git.failure)
+        notice("--here finds no commit: %s", settings->git.failure);
     if (settings->branch)
         replace_text(&settings->git.branch, settings->branch);
     if (settings->here)
         settings->host = host_read();
     settings->machine_name =
         settings->here ? host_machine_name(&settings->host, settings->machine) : xstrdup(settings->machine);
+    return true;
 }
 
 bool import_settings_parse(struct import_settings *settings, struct invocation *call, struct error *err)
@@ -89,10 +109,8 @@ bool import_settings_parse(struct import_settings *settings, struct invocation *
     *settings = (struct import_settings){.direction = -1, .decimal_mark = -1, .date_order = -1};
     const struct option_group groups[] = {{"Reading:", reading_specs, settings},
                                           {"About the run (these replace what the file says):", run_specs, settings}};
-    if (!parse_options(call, groups, COUNT_OF(groups), err) || !check_settings(settings, err))
-        return false;
-    find_origin(settings);
-    return true;
+    return parse_options(call, groups, COUNT_OF(groups), err) && check_settings(settings, err) &&
+           find_origin(settings, err);
 }
 
 void import_settings_free(struct import_settings *settings)
@@ -109,8 +127,11 @@ void import_settings_apply(const struct import_settings *settings, struct run *r
     struct git_facts from_file = {0};
     const struct git_facts *git = &settings->git;
     if (!git->commit && info->git_commit && info->git_commit_time == 0 && is_only_run) {
-        look_up_commit(info->git_commit, &from_file);
-        info->git_commit_time = from_file.commit_time;
+        struct error unknown;
+        char *root = git_work_tree_root(NULL);
+        if (root && look_up_commit(info->git_commit, &from_file, &unknown))
+            info->git_commit_time = from_file.commit_time;
+        free(root);
         git_facts_free(&from_file);
     }
     if (git->commit && (!info->git_commit || strcmp(info->git_commit, git->commit) != 0)) {
@@ -119,6 +140,8 @@ void import_settings_apply(const struct import_settings *settings, struct run *r
         info->git_commit_time = git->commit_time;
         info->git_dirty = settings->commit ? GIT_DIRT_UNKNOWN : git->dirty ? GIT_DIRTY : GIT_CLEAN;
     }
+    if (!info->git_commit)
+        git_record_failure(git, run);
     if (git->branch)
         replace_text(&info->git_branch, git->branch);
     if (settings->machine_name)

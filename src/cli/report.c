@@ -42,7 +42,7 @@ static bool make_report(const struct invocation *call, const struct report_optio
     if (call->format != FORMAT_TEXT)
         return error_input(err, "the report is always HTML; `history` and `changes` take --format");
     struct output_file file;
-    if (!check_output(call, own->output, err) || !output_file_open(&file, own->output, err))
+    if (!output_file_open(&file, own->output, err))
         return false;
     struct survey survey = {0};
     struct past_comparisons comparisons = {0};

@@ -1,9 +1,9 @@
 #include "formats/input.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 
+#include "base/database_guard.h"
 #include "formats/text.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -13,9 +13,9 @@ enum { BLOCK_SIZE = 1 << 17, PEEK_SIZE = 4096 };
 bool input_open(struct input *input, const char *path, struct error *err)
 {
     *input = (struct input){.path = path};
-    input->descriptor = path ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
+    input->descriptor = open_users_file(path, 0, err);
     if (input->descriptor < 0)
-        return error_input(err, "%s", strerror(errno));
+        return false;
     if (lseek(input->descriptor, 0, SEEK_CUR) != 0 && !(input->spool = tmpfile()))
         return error_system(err, "cannot make a temporary file: %s", strerror(errno));
     return true;

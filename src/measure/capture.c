@@ -9,17 +9,7 @@
 #include <unistd.h>
 
 #include "measure/files.h"
-
-/* Inside a git hook, git's variables would point every git command at the user's own index. */
-static bool is_passed_on(const char *variable)
-{
-    static const char *const withheld[] = {"LC_ALL=", "GIT_DIR=", "GIT_WORK_TREE=", "GIT_INDEX_FILE="};
-    for (size_t i = 0; i < COUNT_OF(withheld); i++) {
-        if (strncmp(variable, withheld[i], strlen(withheld[i])) == 0)
-            return false;
-    }
-    return true;
-}
+#include "measure/git_variables.h"
 
 struct capture capture_start(const char *const *argv)
 {
@@ -31,7 +21,8 @@ struct capture capture_start(const char *const *argv)
     struct strings environment = {0};
     strings_add(&environment, "LC_ALL=C");
     for (char **entry = environ; *entry; entry++) {
-        if (is_passed_on(*entry))
+        /* Inside a git hook, git's variables would point every git command at the user's own index. */
+        if (strncmp(*entry, "LC_ALL=", 7) != 0 && !is_repository_variable(*entry))
             strings_add(&environment, *entry);
     }
     posix_spawn_file_actions_t actions;

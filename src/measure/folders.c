@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/database_guard.h"
 #include "base/memory.h"
 
 static void remove_at(int parent, const char *name)
@@ -43,22 +44,29 @@ static void make_parents(char *path, size_t existing_length)
     }
 }
 
-static bool copy_content(const char *source, const char *target, mode_t mode)
+static bool copy_content(const char *source, const char *target, mode_t mode, struct error *err)
 {
-    int in = open(source, O_RDONLY | O_CLOEXEC);
-    int out = in < 0 ? -1 : open(target, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode & 0777);
+    int in = open_users_file(source, 0, err);
+    if (in < 0)
+        return false;
+    int out = open(target, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode & 0777);
     ssize_t sent = out < 0 ? -1 : 1;
     while (sent > 0)
         sent = sendfile(out, in, NULL, 1 << 30);
-    if (in >= 0)
-        close(in);
-    return (out < 0 || close(out) == 0) && sent == 0;
+    close(in);
+    return ((out < 0 || close(out) == 0) && sent == 0) || error_system(err, "%s", strerror(errno));
+}
+
+static bool copy_link(const char *source, const char *target, struct error *err)
+{
+    char link[PATH_MAX] = "";
+    return (readlink(source, link, sizeof link - 1) > 0 && symlink(link, target) == 0) ||
+           error_system(err, "%s", strerror(errno));
 }
 
 bool mirror_file(const char *from, const char *to, const char *path, struct error *err)
 {
     char *source = xasprintf("%s/%s", from, path), *target = xasprintf("%s/%s", to, path);
-    char link[PATH_MAX] = "";
     struct stat status;
     bool ok = true;
     make_parents(target, strlen(to));
@@ -66,11 +74,11 @@ bool mirror_file(const char *from, const char *to, const char *path, struct erro
         unlink(target);
     } else if (S_ISREG(status.st_mode) || S_ISLNK(status.st_mode)) {
         remove_tree(target);
-        ok = S_ISREG(status.st_mode) ? copy_content(source, target, status.st_mode)
-                                     : readlink(source, link, sizeof link - 1) > 0 && symlink(link, target) == 0;
+        ok = S_ISREG(status.st_mode) ? copy_content(source, target, status.st_mode, err)
+                                     : copy_link(source, target, err);
     }
     if (!ok)
-        error_set(err, EXIT_SYSTEM, "cannot copy %s: %s", source, strerror(errno));
+        error_set(err, EXIT_SYSTEM, "cannot copy %s: %s", source, err->message);
     free(source);
     free(target);
     return ok;

@@ -3,8 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/database_guard.h"
 #include "base/memory.h"
 #include "measure/capture.h"
+#include "measure/program.h"
 
 char *git_work_tree_root(const char *folder)
 {
@@ -41,9 +43,8 @@ static char *take_line(struct buffer *text)
     return buffer_take(text);
 }
 
-static bool run_git(const char *folder, const char *const *arguments, struct capture *git, struct error *err)
+static bool wait_for_git(struct capture *git, struct error *err)
 {
-    *git = start_git(folder, arguments);
     if (capture_wait(git))
         return true;
     if (git->start_errno)
@@ -56,16 +57,16 @@ static bool run_git(const char *folder, const char *const *arguments, struct cap
 
 char *git_output(const char *folder, const char *const *arguments, struct error *err)
 {
-    struct capture git;
-    char *output = run_git(folder, arguments, &git, err) ? take_line(&git.out) : NULL;
+    struct capture git = start_git(folder, arguments);
+    char *output = wait_for_git(&git, err) ? take_line(&git.out) : NULL;
     capture_free(&git);
     return output;
 }
 
 bool git_entries(const char *folder, const char *const *arguments, struct strings *entries, struct error *err)
 {
-    struct capture git;
-    bool ok = run_git(folder, arguments, &git, err);
+    struct capture git = start_git(folder, arguments);
+    bool ok = wait_for_git(&git, err);
     for (size_t at = 0; ok && at < git.out.length; at += strlen(git.out.data + at) + 1)
         strings_add(entries, git.out.data + at);
     capture_free(&git);
@@ -91,16 +92,41 @@ char *git_resolve_commit(const char *folder, const char *revision, struct error 
     return commit;
 }
 
-static void read_status(char *text, struct git_facts *facts)
+/* An ordinary change is "1", seven more words, and its path. */
+static bool is_change_of_database(const char *root, const char *entry)
 {
-    for (char *line; (line = strsep(&text, "\n"));) {
-        if (strncmp(line, "# branch.oid ", 13) == 0 && line[13] != '(')
-            replace_text(&facts->commit, line + 13);
-        else if (strncmp(line, "# branch.head ", 14) == 0 && strcmp(line + 14, "(detached)") != 0)
-            replace_text(&facts->branch, line + 14);
-        else if (*line && *line != '#')
-            facts->dirty = true;
+    if (*entry != '1')
+        return false;
+    for (int word = 0; word < 8 && strchr(entry, ' '); word++)
+        entry = strchr(entry, ' ') + 1;
+    char *path = path_from(root, entry);
+    bool is_database = is_database_file(path);
+    free(path);
+    return is_database;
+}
+
+static void read_status(const char *root, const struct buffer *text, struct git_facts *facts)
+{
+    for (size_t at = 0; at < text->length; at += strlen(text->data + at) + 1) {
+        const char *entry = text->data + at;
+        if (strncmp(entry, "# branch.oid ", 13) == 0 && entry[13] != '(')
+            replace_text(&facts->commit, entry + 13);
+        else if (strncmp(entry, "# branch.head ", 14) == 0 && strcmp(entry + 14, "(detached)") != 0)
+            replace_text(&facts->branch, entry + 14);
+        else if (*entry != '#' && !facts->dirty)
+            facts->dirty = !is_change_of_database(root, entry);
     }
+}
+
+static char *as_one_line(const char *text)
+{
+    struct buffer line = {0};
+    while (*text) {
+        size_t length = strcspn(text, "\n\t");
+        buffer_printf(&line, "%s%.*s", line.length ? " " : "", (int)length, text);
+        text += length + strspn(text + length, "\n\t");
+    }
+    return buffer_take(&line);
 }
 
 struct git_facts git_read_facts(const char *folder)
@@ -109,20 +135,30 @@ struct git_facts git_read_facts(const char *folder)
     char *root = git_work_tree_root(folder);
     if (!root)
         return facts;
-    free(root);
-    struct capture status = start_git(folder, (const char *[]){"status", "--porcelain=v2", "--branch", "--no-renames",
-                                                               "--no-ahead-behind", "--untracked-files=no", NULL});
+    struct capture status =
+        start_git(folder, (const char *[]){"status", "--porcelain=v2", "-z", "--branch", "--no-renames",
+                                           "--no-ahead-behind", "--untracked-files=no", NULL});
     facts.commit_time = git_commit_time(folder, "HEAD");
-    if (capture_wait(&status))
-        read_status(status.out.data, &facts);
-
+    struct error why;
+    if (wait_for_git(&status, &why))
+        read_status(root, &status.out, &facts);
+    else
+        facts.failure = as_one_line(why.message);
     capture_free(&status);
-
+    free(root);
     return facts;
 }
 
-void git_record_facts(const struct git_facts *facts, struct run_info *info)
+void git_record_failure(const struct git_facts *facts, struct run *run)
 {
+    if (facts->failure)
+        run_add_caveat(run, "commit_unknown", NULL, NULL, "The run has no commit: %s", facts->failure);
+}
+
+void git_record_facts(const struct git_facts *facts, struct run *run)
+{
+    struct run_info *info = run_info(run);
+    git_record_failure(facts, run);
     replace_text(&info->git_commit, facts->commit);
     replace_text(&info->git_branch, facts->branch);
     info->git_commit_time = facts->commit_time;
@@ -133,5 +169,6 @@ void git_facts_free(struct git_facts *facts)
 {
     free(facts->commit);
     free(facts->branch);
+    free(facts->failure);
     *facts = (struct git_facts){0};
 }

@@ -9,7 +9,8 @@ struct git_facts {
     char *commit;       /* NULL outside a work tree, or before its first commit */
     char *branch;       /* NULL when detached */
     double commit_time; /* Unix seconds */
-    bool dirty;         /* tracked files only */
+    bool dirty;         /* tracked files only, the database apart */
+    char *failure;      /* why a work tree's facts are missing, in git's words; else NULL */
 };
 
 /* The top of the work tree around the folder, or NULL; found without starting git. The caller frees it. */
@@ -17,7 +18,9 @@ char *git_work_tree_root(const char *folder);
 
 /* What cannot be found out stays empty. Release with git_facts_free. */
 struct git_facts git_read_facts(const char *folder);
-void git_record_facts(const struct git_facts *facts, struct run_info *info);
+void git_record_facts(const struct git_facts *facts, struct run *run);
+/* Gives the run a caveat if the facts hold a failure. */
+void git_record_failure(const struct git_facts *facts, struct run *run);
 void git_facts_free(struct git_facts *facts);
 
 /* The full hash of the commit that a revision names; the caller frees it. NULL, as bad input, if there is none. */

@@ -8,6 +8,7 @@
 #include <unistd.h>
 #include <xxhash.h>
 
+#include "base/database_guard.h"
 #include "base/names.h"
 
 char *path_from(const char *folder, const char *path)
@@ -44,7 +45,8 @@ char *find_program(const char *name, const char *search, const char *folder)
 
 char *hash_file(const char *path)
 {
-    int fd = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    struct error unreadable;
+    int fd = open_users_file(path, O_NONBLOCK, &unreadable);
     if (fd < 0)
         return NULL;
     struct stat status;

@@ -7,7 +7,7 @@
 char *find_program(const char *name, const char *search, const char *folder);
 /* Where `path` is, seen from outside `folder`. The caller frees it. */
 char *path_from(const char *folder, const char *path);
-/* A hash of a regular file's content in hexadecimal, or NULL. The caller frees it. */
+/* A hash of a regular file's content in hexadecimal, or NULL, as for the database. The caller frees it. */
 char *hash_file(const char *path);
 
 #endif

@@ -148,7 +148,7 @@ void session_begin(struct session *session, struct sink *sink, struct session_ob
             here = git_read_facts(NULL);
             has_read_here = true;
         }
-        git_record_facts(side->git ? side->git : &here, run_info(run));
+        git_record_facts(side->git ? side->git : &here, run);
         if (session->side_count > 1) {
             run_info(run)->pairing_uuid = pairing;
             run_info(run)->pairing_side = (int)i + 1;

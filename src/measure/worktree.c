@@ -4,8 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/database_guard.h"
 #include "measure/batch.h"
 #include "measure/folders.h"
+#include "measure/program.h"
 #include "measure/workload.h"
 
 #define GITLINK "160000 " /* the mode of a submodule */
@@ -17,6 +19,7 @@ struct checkout {
 };
 
 static bool check_out(struct worktree *worktree, const struct checkout *checkout, struct error *err);
+static bool add_submodules(struct worktree *worktree, const struct checkout *checkout, struct error *err);
 
 static bool git_does(const char *folder, const char *const *arguments, struct error *err)
 {
@@ -26,21 +29,26 @@ static bool git_does(const char *folder, const char *const *arguments, struct er
     return ok;
 }
 
+/* Git skips a submodule that was never initialised; one that the user has a copy of is wanted in any case. Not --init,
+ * which would write to the user's configuration. */
+static bool fetch_submodule(const char *parent, const char *path, bool has_copy, struct error *err)
+{
+    const char *const activate_and_update[] = {"-c", "submodule.active=.", "submodule", "update", "--", path, NULL};
+    return git_does(parent, activate_and_update + (has_copy ? 0 : 2), err) ||
+           error_prefix(err, "cannot get the submodule %s (try `git submodule update --init --recursive`)", path);
+}
+
 /* The user's own copy serves if it has the commit, so that neither the network nor credentials are needed. */
 static bool add_submodule(struct worktree *worktree, const struct checkout *parent, const char *path,
                           const char *recorded, struct error *err)
 {
     char *source = xasprintf("%s/%s", parent->source, path), *target = xasprintf("%s/%s", parent->target, path);
     char *marker = xasprintf("%s/.git", source);
-    char *commit =
-        access(marker, F_OK) == 0 ? git_resolve_commit(source, parent->uncommitted ? "HEAD" : recorded, err) : NULL;
-    /* Not --init, which would write to the user's configuration. */
-    const char *const fetch[] = {"-c", "submodule.active=.", "submodule", "update", "--recursive", "--", path, NULL};
-    bool ok = commit
-                  ? check_out(worktree, &(struct checkout){source, target, commit, parent->uncommitted}, err)
-                  : git_does(parent->target, fetch, err) ||
-                        error_prefix(err, "cannot get the submodule %s (try `git submodule update --init --recursive`)",
-                                     path);
+    bool has_copy = access(marker, F_OK) == 0;
+    char *commit = has_copy ? git_resolve_commit(source, parent->uncommitted ? "HEAD" : recorded, err) : NULL;
+    bool ok = commit ? check_out(worktree, &(struct checkout){source, target, commit, parent->uncommitted}, err)
+                     : fetch_submodule(parent->target, path, has_copy, err) &&
+                           add_submodules(worktree, &(struct checkout){source, target, recorded, false}, err);
     free(commit);
     free(marker);
     free(source);
@@ -68,7 +76,7 @@ static bool add_submodules(struct worktree *worktree, const struct checkout *che
     return ok;
 }
 
-/* Changed, deleted and new files, but not ignored ones. */
+/* Changed, deleted and new files, but not ignored ones or the database. */
 static bool copy_changes(struct worktree *worktree, const struct checkout *checkout, struct error *err)
 {
     struct strings entries = {0}; /* "XY PATH" */
@@ -76,7 +84,10 @@ static bool copy_changes(struct worktree *worktree, const struct checkout *check
     bool ok = git_entries(checkout->source, status, &entries, err);
     for (size_t i = 0; ok && i < entries.count; i++) {
         const char *path = entries.items[i] + 3;
-        if (strncmp(path, "benchdb.db", 10) == 0)
+        char *source = path_from(checkout->source, path);
+        bool is_database = is_database_file(source);
+        free(source);
+        if (is_database)
             continue;
         worktree->git.dirty |= *entries.items[i] != '?';
         ok = mirror_file(checkout->source, checkout->target, path, err);

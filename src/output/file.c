@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/database_guard.h"
 #include "base/memory.h"
 #include "base/path.h"
 #include "base/uuid.h"
@@ -35,6 +36,8 @@ bool output_file_open(struct output_file *file, const char *path, struct error *
     /* Replacing the file behind stdout would lose what is in it, and what follows. */
     if (!path || strcmp(path, "-") == 0 || is_same_file(path, "/dev/stdout"))
         return true;
+    if (is_database_file(path))
+        return error_input(err, "%s would overwrite the database, or one of its side files", path);
     struct stat status;
     bool exists = stat(path, &status) == 0;
     /* A link stays a link, and a device or pipe is written in place. */

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from repositories import Repository
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BENCHDB_BUILD", ROOT / "build" / "test")).resolve()
@@ -72,3 +73,10 @@ class Benchdb:
 @pytest.fixture
 def benchdb(tmp_path):
     return Benchdb(tmp_path)
+
+
+@pytest.fixture
+def repository(benchdb):
+    (benchdb.folder / "tmp").mkdir()
+    benchdb.env["TMPDIR"] = str(benchdb.folder / "tmp")
+    return Repository(benchdb, "repository")

@@ -1,47 +1,11 @@
-"""Git facts, `ab --revs` and `bisect`, on real repositories. Each commit reports its own cost, so nothing is timed."""
+"""Git facts, `ab --revs` and `bisect`, on real repositories."""
 
 import signal
 import subprocess
 
 import pytest
 from processes import lines, state, wait_until
-
-REPORT = ["--metric", "cost", "-e", "cs", "-r", 3, "--", "sh", "-c", "echo metric cost $(cat built) s >&$BENCHDB_FD"]
-BUILD = ["--build", "cp cost built"]
-
-
-class Repository:
-    def __init__(self, benchdb, name):
-        self.benchdb, self.path = benchdb, benchdb.folder / name
-        self.path.mkdir()
-        self.git("init", "-qb", "main")
-
-    def git(self, *words):
-        settings = ["-c", "user.name=t", "-c", "user.email=t@example.org", "-c", "protocol.file.allow=always"]
-        return subprocess.run(["git", *settings, *words], cwd=self.path, env=self.benchdb.env, check=True,
-                              capture_output=True, text=True).stdout.strip()
-
-    def commit(self, cost=None, **files):
-        for name, content in ({} if cost is None else {"cost": cost}).items() | files.items():
-            (self.path / name).write_text(f"{content}\n")
-        self.git("add", "-A")
-        self.git("commit", "-q", "--allow-empty", "-m", "a change")
-        return self.git("rev-parse", "HEAD")
-
-    def snapshot(self):
-        files = {path: path.read_bytes() for path in self.path.rglob("*") if path.is_file()}
-        return files, list((self.benchdb.folder / "tmp").iterdir())
-
-
-@pytest.fixture
-def repository(benchdb):
-    (benchdb.folder / "tmp").mkdir()
-    benchdb.env["TMPDIR"] = str(benchdb.folder / "tmp")
-    return Repository(benchdb, "repository")
-
-
-def costs(benchdb):
-    return [cost for cost, in benchdb.sql("SELECT median FROM stats WHERE metric = 'cost' ORDER BY run_id")]
+from repositories import BUILD, REPORT, Repository, costs
 
 
 def test_a_run_records_its_commit_and_only_tracked_changes(benchdb, repository):
@@ -84,6 +48,7 @@ def test_submodules_come_from_the_users_copy_or_else_their_origin(benchdb, repos
     benchdb(*command, cwd=repository.path)
     assert repository.snapshot() == before
     repository.git("clone", ".", "../clone")
+    repository.git("-C", "../clone", "submodule", "init")
     benchdb(*command, cwd=benchdb.folder / "clone", env={"GIT_ALLOW_PROTOCOL": "file"})
     assert costs(benchdb) == [1, 2, 1, 2]
 

@@ -7,6 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "measure/git_variables.h"
 #include "measure/launch/job.h"
 
 static bool same_name(const char *a, const char *b)
@@ -29,7 +30,7 @@ void spawn_set_environment(struct spawn *spawn, char *const *variables, const ch
 {
     spawn->environment.count = 0;
     for (char **entry = environ; *entry; entry++) {
-        if (!is_overridden(*entry, variables, extra))
+        if (!is_overridden(*entry, variables, extra) && !(*spawn->folder && is_repository_variable(*entry)))
             *PUSH(spawn->environment) = *entry;
     }
     for (; *variables; variables++) {

@@ -24,7 +24,8 @@ struct spawn {
     alignas(16) char stack[1 << 15];
 };
 
-/* The inherited environment, overridden by `variables` (which end with NULL) and by `extra`, if that is not NULL. */
+/* The inherited environment, overridden by `variables` (which end with NULL) and by `extra`, if that is not NULL.
+ * Set the folder first: one that is not empty is another checkout, where git's repository variables do not hold. */
 void spawn_set_environment(struct spawn *spawn, char *const *variables, const char *extra);
 /* -1 and errno on failure. A failed exec shows in exec_errno once the child has ended. */
 pid_t spawn_start(struct spawn *spawn);

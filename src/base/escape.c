@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/secrets.h"
+
 size_t utf8_length(const char *text, size_t available)
 {
     const unsigned char *bytes = (const unsigned char *)text;
@@ -22,6 +24,8 @@ size_t utf8_length(const char *text, size_t available)
 
 static void escape_controls(struct buffer *out, const char *text, const char *kept)
 {
+    char *safe = masked_if_secret(text);
+    text = safe ? safe : text;
     for (const char *end = text + strlen(text); text < end;) {
         const unsigned char *bytes = (const unsigned char *)text;
         size_t length = utf8_length(text, end - text);
@@ -34,6 +38,7 @@ static void escape_controls(struct buffer *out, const char *text, const char *ke
             text++;
         }
     }
+    free(safe);
 }
 
 void escape_terminal(struct buffer *out, const char *text)

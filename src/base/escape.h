@@ -7,7 +7,7 @@
 /* The length of the UTF-8 character that starts text, or 0 if it is malformed. */
 size_t utf8_length(const char *text, size_t available);
 
-/* Control characters and malformed bytes become \xNN. */
+/* Secrets are masked. Control characters and malformed bytes become \xNN. */
 void escape_terminal(struct buffer *out, const char *text);
 /* The same, but line breaks and tabs stay. */
 void escape_terminal_lines(struct buffer *out, const char *text);

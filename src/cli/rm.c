@@ -12,6 +12,11 @@ static bool run_rm(struct invocation *call, struct error *err)
               store_remove_runs(store, ids.items, ids.count, err);
     for (size_t i = 0; ok && i < ids.count; i++)
         notice("removed run %lld", (long long)ids.items[i]);
+    struct error obstacle;
+    if (ok && !store_compact(store, &obstacle))
+        notice("the file was not compacted, so traces may remain in it: %s\n"
+               "the next `benchdb rm` clears them, as does sqlite3's `VACUUM; PRAGMA wal_checkpoint(TRUNCATE)`",
+               obstacle.message);
     free(ids.items);
     store_close(store);
     return ok;
@@ -22,7 +27,8 @@ const struct command command_rm = {
     .usage = "RUN...",
     .summary = "Remove runs, and the comparisons they took part in",
     .details =
-        "Either all of the runs are removed or none. Their ids are not used again.\n\nExample:\n  benchdb rm 7 @",
+        "Either all of the runs are removed or none. Their ids are not used again. The file is then rewritten without\n"
+        "a trace of them, so remove many runs in one command.\n\nExample:\n  benchdb rm 7 @",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .run = run_rm,

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "base/secrets.h"
+#include "measure/launch/drain.h"
 
 void batch_add(struct batch *batch, const struct job *job)
 {
@@ -55,22 +57,35 @@ void batch_free(struct batch *batch)
     free(batch->outcome.lines.items);
 }
 
-static void add_last_lines(struct buffer *message, const struct buffer *text)
+static char *masked_tail(const struct buffer *tail)
 {
-    size_t end = text->length;
-    while (end && isspace((unsigned char)text->data[end - 1]))
+    struct buffer text = {0};
+    for (size_t i = 0; i < tail->length; i++) {
+        if (tail->data[i] && tail->data[i] != '\r')
+            buffer_add_char(&text, tail->data[i]);
+    }
+    char *safe = masked_output(buffer_text(&text), tail->length == DRAIN_TAIL_BYTES && *tail->data);
+    buffer_free(&text);
+    return safe;
+}
+
+static void add_last_lines(struct buffer *message, const struct buffer *tail)
+{
+    char *text = masked_tail(tail);
+    size_t end = strlen(text);
+    while (end && isspace((unsigned char)text[end - 1]))
         end--;
     size_t start = end;
-    for (int lines = 0; start && (text->data[start - 1] != '\n' || ++lines < 15);)
+    for (int lines = 0; start && (text[start - 1] != '\n' || ++lines < 15);)
         start--;
     if (start < end)
         buffer_add_text(message, "; it printed:\n  ");
     for (size_t i = start; i < end; i++) {
-        if (text->data[i] && text->data[i] != '\r')
-            buffer_add_char(message, text->data[i]);
-        if (text->data[i] == '\n')
+        buffer_add_char(message, text[i]);
+        if (text[i] == '\n')
             buffer_add_text(message, "  ");
     }
+    free(text);
 }
 
 static void add_start_failure(struct buffer *message, const struct job *job, int code)
@@ -89,7 +104,9 @@ bool outcome_error(const struct outcome *outcome, const struct job *job, const c
 {
     int code = outcome->result.code;
     struct buffer message = {0};
-    buffer_printf(&message, "%s `%.300s` ", role, command);
+    char *safe = masked(command); /* before it is cut */
+    buffer_printf(&message, "%s `%.300s` ", role, safe);
+    free(safe);
     switch (outcome->result.end) {
     case JOB_EXITED:
         buffer_printf(&message, "exited with status %d", code);

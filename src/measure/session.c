@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "base/escape.h"
+#include "base/secrets.h"
 #include "measure/host.h"
 #include "measure/session_state.h"
 
@@ -50,6 +51,27 @@ static bool check_parameter_is_used(const struct session *session, const struct 
                                parameter->placeholder);
 }
 
+/* So that they are masked also where nothing names them, as in what the workload prints. */
+static void learn_given_secrets(const struct workload *workload)
+{
+    struct strings others = {0};
+    for (size_t i = 0; i < workload->scan->parameters.count; i++) {
+        char *parameter = xasprintf("%s=%s", workload->scan->parameters.items[i].name,
+                                    scan_value(workload->scan, workload->combination, i));
+        strings_add(&others, parameter);
+        free(parameter);
+    }
+    const char *const fixtures[] = {workload->setup, workload->prepare, workload->cleanup};
+    for (size_t i = 0; i < COUNT_OF(fixtures); i++) {
+        strings_add(&others, "-c");
+        strings_add(&others, fixtures[i] ? fixtures[i] : "");
+    }
+    learn_secrets(&others);
+    learn_secrets(&workload->variables);
+    learn_secrets(&workload->argv);
+    strings_free(&others);
+}
+
 static bool make_subjects(struct session *session, struct error *err)
 {
     const struct scan *scan = &session->scan;
@@ -62,6 +84,8 @@ static bool make_subjects(struct session *session, struct error *err)
         struct subject *subject = PUSH(session->subjects);
         *subject = (struct subject){.side = &session->side_states[side]};
         ok = workload_make(&subject->workload, &session->sides[side], session->settings, scan, combination, err);
+        if (ok)
+            learn_given_secrets(&subject->workload);
         if (ok && side == 0 && name_set_add(&names, subject->workload.name) != combination)
             ok = error_input(err,
                              "two combinations of parameters are both named '%s'; give a --name that keeps them apart",

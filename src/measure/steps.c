@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/secrets.h"
 #include "formats/harness.h"
 #include "measure/session_state.h"
 
@@ -128,11 +129,15 @@ static bool read_output(const struct measured *measured, const struct job *job, 
         return true;
     if (job->shown)
         fwrite(buffer_text(output), 1, output->length, stdout);
-    if (output->length > OUTPUT_LIMIT)
-        return error_input(err, "the output of `%.300s` is over the limit of 256 MiB", measured->workload->command);
-    return !counts ||
-           harness_read(buffer_text(output), output->length, run, measured->number, measured->workload->suffix, err) ||
-           error_prefix(err, "reading the output of `%.300s`", measured->workload->command);
+    char *command = masked(measured->workload->command); /* before it is cut */
+    bool ok = output->length <= OUTPUT_LIMIT ||
+              error_input(err, "the output of `%.300s` is over the limit of 256 MiB", command);
+    ok = ok &&
+         (!counts ||
+          harness_read(buffer_text(output), output->length, run, measured->number, measured->workload->suffix, err) ||
+          error_prefix(err, "reading the output of `%.300s`", command));
+    free(command);
+    return ok;
 }
 
 static struct execution describe_outcome(const struct step *step, const struct job *job,

@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "analysis/causes.h"
+#include "base/secrets.h"
 #include "output/findings.h"
 #include "output/table.h"
 
@@ -25,6 +26,9 @@ static size_t shared_start(const struct comparison *comparison)
     size_t shared = SIZE_MAX, longest = 0;
     for (size_t i = 0; i < comparison->matches.count; i++) {
         const char *title = comparison->matches.items[i].title;
+        char *safe = masked_if_secret(title);
+        shared = safe ? 0 : shared; /* half of a secret would not be recognised */
+        free(safe);
         size_t same = 0;
         first = first ? first : title;
         while (same < shared && title[same] && title[same + 1] && title[same] == first[same])

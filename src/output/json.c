@@ -5,6 +5,7 @@
 
 #include "base/escape.h"
 #include "base/number.h"
+#include "base/secrets.h"
 
 enum { PENDING_BYTES = 64 << 10 };
 
@@ -84,11 +85,18 @@ void json_end_array(struct json *json)
     end_container(json, ']');
 }
 
+static void add_masked(struct buffer *out, const char *text)
+{
+    char *safe = masked_if_secret(text);
+    escape_json(out, safe ? safe : text, strlen(safe ? safe : text));
+    free(safe);
+}
+
 void json_text(struct json *json, const char *key, const char *text)
 {
     add_literal(json, key, text ? "" : "null");
     if (text)
-        escape_json(&json->pending, text, strlen(text));
+        add_masked(&json->pending, text);
 }
 
 void json_number(struct json *json, const char *key, double value)

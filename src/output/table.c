@@ -8,6 +8,7 @@
 #include "base/escape.h"
 #include "base/memory.h"
 #include "base/number.h"
+#include "base/secrets.h"
 #include "output/aligned.h"
 #include "output/json.h"
 
@@ -45,6 +46,8 @@ static const char *spell_cell(const struct cell *cell, bool for_people, struct n
 
 static void add_csv_text(struct buffer *line, const char *text)
 {
+    char *safe = masked_if_secret(text);
+    text = safe ? safe : text;
     char *guarded = csv_needs_apostrophe(text) ? xasprintf("'%s", text) : NULL;
     text = guarded ? guarded : text;
     size_t length = strlen(text);
@@ -55,6 +58,7 @@ static void add_csv_text(struct buffer *line, const char *text)
         buffer_set_length(line, line->length + csv_write(buffer_reserve(line, room), room, text, length));
     }
     free(guarded);
+    free(safe);
 }
 
 static void write_line(struct table *table, const struct cell *cells)

@@ -3,7 +3,7 @@
 #define BENCHDB_RECORDS_H
 
 #include "base/buffer.h"
-#include "base/names.h"
+#include "base/secrets.h"
 #include "record/sink.h"
 
 struct known_metric {
@@ -27,7 +27,8 @@ struct series {
 
 struct benchmark {
     struct run *run;
-    const char *name;
+    const char *name;       /* masked */
+    const char *given_name; /* never stored */
     ARRAY(struct series *) series;
     int64_t id;
 };
@@ -42,7 +43,7 @@ struct execution_record {
 struct run {
     struct sink *sink;
     struct run_info info;
-    struct name_set benchmark_names;
+    struct masked_names benchmark_names;
     ARRAY(struct benchmark *) benchmarks;
     ARRAY(struct series *) series;
     ARRAY(struct execution_record) executions;

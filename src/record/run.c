@@ -35,7 +35,7 @@ int64_t run_stored_id(const struct run *run)
 static void add_note(struct pending_note note, const char *key, const char *value)
 {
     note.key = xstrdup(key);
-    note.value = xstrdup(value);
+    note.value = note.kind == NOTE_CAVEAT ? xstrdup(value) : masked_value(key, value);
     *PUSH(note.run->sink->notes) = note;
 }
 
@@ -80,10 +80,12 @@ void run_add_caveat(struct run *run, const char *kind, const struct benchmark *b
 
 struct benchmark *run_benchmark(struct run *run, const char *name)
 {
-    size_t number = name_set_add(&run->benchmark_names, name);
+    size_t number = masked_names_add(&run->benchmark_names, name);
     if (number == run->benchmarks.count) {
         struct benchmark *benchmark = xcalloc(1, sizeof *benchmark);
-        *benchmark = (struct benchmark){.run = run, .name = run->benchmark_names.names.items[number]};
+        *benchmark = (struct benchmark){.run = run,
+                                        .name = run->benchmark_names.shown.names.items[number],
+                                        .given_name = run->benchmark_names.given.names.items[number]};
         *PUSH(run->benchmarks) = benchmark;
         *PUSH(run->sink->new_benchmarks) = benchmark;
     }
@@ -129,7 +131,11 @@ void run_add_raw_row(struct run *run, uint32_t execution, const char *line, size
         *block = (struct pending_raw_block){run, execution, .first_line = number, .start = text->length};
         buffer_add_char(text, '[');
     }
-    escape_json(text, line, length);
+    buffer_set_length(&sink->scratch, 0);
+    buffer_add(&sink->scratch, line, length);
+    char *safe = masked_if_secret(buffer_text(&sink->scratch));
+    escape_json(text, safe ? safe : line, safe ? strlen(safe) : length);
+    free(safe);
     buffer_add_char(text, ']');
     block->length = text->length - block->start;
     sink_limit_memory(sink);
@@ -153,7 +159,7 @@ void run_free(struct run *run)
                      info->schedule,    info->event_expression};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
-    name_set_free(&run->benchmark_names);
+    masked_names_free(&run->benchmark_names);
     name_set_free(&run->caveat_keys);
     free(run);
 }

@@ -92,7 +92,7 @@ void run_set_fact(struct run *run, const char *key, const char *value);
 /* The events that the executions with this group_index count. */
 void run_set_event_group(struct run *run, int group_index, const char *events);
 
-/* Finds or adds. The name is the identity, so it must spell out the parameters. */
+/* Finds or adds. The name is the identity, so it must spell out the parameters. benchmark_name has it masked. */
 struct benchmark *run_benchmark(struct run *run, const char *name);
 const char *benchmark_name(const struct benchmark *benchmark);
 void benchmark_set_parameter(struct benchmark *benchmark, const char *key, const char *value);

@@ -7,6 +7,7 @@
 #include "store/query.h"
 
 enum { APPLICATION_ID = 0x626e6368 }; /* "bnch" */
+enum { LONGEST_WAIT_SECONDS = 900, COMPACT_WAIT_SECONDS = 5 };
 
 struct prepared {
     const char *sql;
@@ -23,7 +24,7 @@ struct store {
     bool is_writable;
     bool knows_pending_sample;
     void (*on_wait)(const char *path);
-    double waiting_since;
+    double waiting_since, wait_limit;
     bool wait_announced;
     int last_failure; /* SQLite's code and words, which a rollback would overwrite */
     char *last_message;

@@ -1,5 +1,6 @@
 #include <math.h>
 
+#include "base/secrets.h"
 #include "store/connection.h"
 
 struct query query_start(struct store *store, const char *sql)
@@ -45,9 +46,21 @@ void query_bind_bytes(struct query *q, const char *name, const char *text, int l
                                       SQLITE_STATIC);
 }
 
+void query_bind_masked(struct query *q, const char *name, const char *text)
+{
+    char *safe = q->result == SQLITE_OK ? masked_if_secret(text) : NULL;
+    if (safe)
+        q->result = sqlite3_bind_text(q->statement, sqlite3_bind_parameter_index(q->statement, name), safe, -1, free);
+    else
+        query_bind_bytes(q, name, text, -1);
+}
+
 void query_bind_text(struct query *q, const char *name, const char *text)
 {
-    query_bind_bytes(q, name, text, -1);
+    if (sqlite3_stmt_readonly(q->statement))
+        query_bind_bytes(q, name, text, -1);
+    else
+        query_bind_masked(q, name, text);
 }
 
 bool query_next(struct query *q)
@@ -130,5 +143,8 @@ bool store_find_name(struct store *store, const char *sql, const char *name, int
 bool store_find_or_add_name(struct store *store, const char *find, const char *add, const char *name, int64_t *id,
                             struct error *err)
 {
-    return store_find_name(store, find, name, id, err) && (*id || store_find_name(store, add, name, id, err));
+    char *stored = masked(name);
+    bool ok = store_find_name(store, find, stored, id, err) && (*id || store_find_name(store, add, stored, id, err));
+    free(stored);
+    return ok;
 }

@@ -28,9 +28,12 @@ void query_bind_int(struct query *q, const char *name, int64_t value);
 void query_bind_nonzero(struct query *q, const char *name, int64_t value);
 /* Binds NULL for NaN. */
 void query_bind_real(struct query *q, const char *name, double value);
-/* Binds NULL for NULL. The text must stay until query_finish. */
+/* Binds NULL for NULL. The text must stay until query_finish. A statement that writes gets it with its secrets
+ * masked, which is what keeps them out of the file. */
 void query_bind_text(struct query *q, const char *name, const char *text);
-/* The same for text that has no NUL at its end. */
+/* Masks for a statement that reads too: to look for what a write would have stored. */
+void query_bind_masked(struct query *q, const char *name, const char *text);
+/* Binds the bytes as they are; the caller has masked them. */
 void query_bind_bytes(struct query *q, const char *name, const char *text, int length);
 /* Steps to the next row. */
 bool query_next(struct query *q);

@@ -58,7 +58,9 @@ static bool find_benchmark(struct store *store, const struct benchmark *benchmar
 {
     struct query q = query_start(store, sql_benchmark_renamed);
     query_bind_text(&q, ":name", benchmark->name);
-    bool renamed = query_next(&q) && name_set_find(&benchmark->run->benchmark_names, query_text(&q, 0)) == NAME_ABSENT;
+    query_bind_text(&q, ":given_name", benchmark->given_name);
+    bool renamed =
+        query_next(&q) && name_set_find(&benchmark->run->benchmark_names.shown, query_text(&q, 0)) == NAME_ABSENT;
     char *name = xstrdup(renamed ? query_text(&q, 0) : benchmark->name);
     bool ok =
         query_finish(&q, err) && store_find_or_add_name(store, sql_benchmark_find, sql_benchmark_add, name, id, err);
@@ -82,8 +84,8 @@ static bool write_series(struct store *store, struct series *series, struct erro
     const char *const steps[] = {sql_metric_find, sql_metric_add};
     for (size_t i = 0; i < COUNT_OF(steps) && !known->id; i++) {
         struct query q = query_start(store, steps[i]);
-        query_bind_text(&q, ":name", known->metric.name);
-        query_bind_text(&q, ":unit", known->metric.unit);
+        query_bind_masked(&q, ":name", known->metric.name);
+        query_bind_masked(&q, ":unit", known->metric.unit);
         query_bind_text(&q, ":direction", direction_name(known->metric.direction));
         if (!query_run_for_int(&q, &known->id, err))
             return false;

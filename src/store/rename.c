@@ -1,6 +1,7 @@
 /* Renaming a benchmark or a machine. */
 #include <string.h>
 
+#include "base/secrets.h"
 #include "store/connection.h"
 #include "store/runs.h"
 
@@ -52,7 +53,10 @@ static bool rename_in_transaction(struct store *store, enum name_kind kind, cons
         return false;
     if (!old_id)
         return store_refuse_name(store, kind, old_name, err);
-    if (strcmp(old_name, new_name) == 0)
+    char *stored_name = masked(new_name);
+    bool is_unchanged = strcmp(old_name, stored_name) == 0;
+    free(stored_name);
+    if (is_unchanged)
         return true;
     return remember(store, sql_former_name_add, how.what, old_name, new_name, err) &&
            remember(store, sql_former_name_follow, how.what, old_name, new_name, err) &&

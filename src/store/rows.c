@@ -3,12 +3,15 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/secrets.h"
 #include "embedded/view.h"
 #include "store/connection.h"
 
 struct rows {
     struct query query;
     char *listed_runs;
+    char **texts; /* for each column, the latest text that had to be masked */
+    struct masked_names *benchmarks;
     bool owns_statement, is_users;
     const struct run_range *next_range, *end_of_ranges; /* the statement is run once for each */
 };
@@ -125,6 +128,10 @@ bool rows_next(struct rows *rows)
         query_bind_int(q, ":last", rows->next_range->last);
         rows->next_range++;
     }
+    if (!rows->texts) {
+        rows->texts = xcalloc(rows_column_count(rows), sizeof *rows->texts);
+        rows->benchmarks = xcalloc(1, sizeof *rows->benchmarks);
+    }
     return true;
 }
 
@@ -138,6 +145,25 @@ const char *rows_column_name(const struct rows *rows, size_t column)
     return sqlite3_column_name(rows->query.statement, (int)column);
 }
 
+/* A file of format 1 may hold secrets. */
+static const char *masked_field(const struct rows *rows, size_t column, const char *text)
+{
+    const char *name = rows_column_name(rows, column);
+    bool has_key = column && same_text(name, "value") && same_text(rows_column_name(rows, column - 1), "key");
+    char *safe = has_key ? masked_value(query_text(&rows->query, (int)column - 1), text) : masked_if_secret(text);
+    if (!safe)
+        return text;
+    if (same_text(name, "benchmark")) {
+        size_t number = masked_names_add(rows->benchmarks, text);
+        replace_text(&safe, rows->benchmarks->shown.names.items[number]);
+    }
+    /* The caller may still hold this field from an earlier call. */
+    if (!same_text(rows->texts[column], safe))
+        replace_text(&rows->texts[column], safe);
+    free(safe);
+    return rows->texts[column];
+}
+
 struct field rows_field(const struct rows *rows, size_t column)
 {
     sqlite3_value *value = sqlite3_column_value(rows->query.statement, (int)column);
@@ -149,7 +175,8 @@ struct field rows_field(const struct rows *rows, size_t column)
     case SQLITE_FLOAT:
         return (struct field){FIELD_REAL, .real = sqlite3_value_double(value)};
     default:
-        return (struct field){FIELD_TEXT, .real = NAN, .text = (const char *)sqlite3_value_text(value)};
+        return (struct field){FIELD_TEXT, .real = NAN,
+                              .text = masked_field(rows, column, (const char *)sqlite3_value_text(value))};
     }
 }
 
@@ -170,6 +197,13 @@ bool rows_close(struct rows *rows, struct error *err)
     if (mistake)
         error_set(err, EXIT_BAD_INPUT, "%s", mistake);
     free(mistake);
+    if (rows->texts) {
+        for (size_t i = 0; i < rows_column_count(rows); i++)
+            free(rows->texts[i]);
+        masked_names_free(rows->benchmarks);
+    }
+    free(rows->texts);
+    free(rows->benchmarks);
     if (rows->owns_statement)
         sqlite3_finalize(rows->query.statement);
     free(rows->listed_runs);

@@ -87,13 +87,30 @@ bool store_delete_run(struct store *store, int64_t run_id, struct error *err)
 
 bool store_remove_runs(struct store *store, const int64_t *run_ids, size_t count, struct error *err)
 {
-    if (!store_begin(store, err))
+    /* Overwrites what it can at once, in case store_compact cannot follow. */
+    if (!query_script(store, "PRAGMA secure_delete = ON", NULL, err) || !store_begin(store, err))
         return false;
     store_check_keys(store, false);
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
         ok = refuse_if_running(store, run_ids[i], err) && store_delete_run(store, run_ids[i], err);
-    ok = store_end(store, ok, err);
+    ok = store_end(store, ok && query_script(store, sql_run_orphans_delete, NULL, err), err);
     store_check_keys(store, true);
+    return ok;
+}
+
+/* Only a rewrite will do: moving rows between pages leaves copies in their unused parts, which secure_delete misses. */
+bool store_compact(struct store *store, struct error *err)
+{
+    store->wait_limit = COMPACT_WAIT_SECONDS;
+    int64_t is_blocked = 0;
+    bool ok = query_script(store, "VACUUM", NULL, err);
+    if (ok) {
+        struct query q = query_start(store, "PRAGMA wal_checkpoint(TRUNCATE)");
+        ok = query_run_for_int(&q, &is_blocked, err);
+    }
+    store->wait_limit = LONGEST_WAIT_SECONDS;
+    if (is_blocked || (!ok && store->last_failure == SQLITE_BUSY))
+        return error_system(err, "another program is using %s", store->path);
     return ok;
 }

@@ -26,6 +26,9 @@ bool store_run_benchmarks(struct store *store, int64_t run_id, struct strings *n
 bool store_label_run(struct store *store, int64_t run_id, const char *label, struct error *err);
 /* Removes all of these runs, with the comparisons that they took part in, or none. Refuses one that is running. */
 bool store_remove_runs(struct store *store, const int64_t *run_ids, size_t count, struct error *err);
+/* Rewrites the file and empties its WAL, so that neither has a trace of what was removed. Waits only briefly for
+ * other programs. A failure loses nothing. */
+bool store_compact(struct store *store, struct error *err);
 /* Renames a benchmark or machine, joining it with one that has the new name already. */
 bool store_rename(struct store *store, enum name_kind kind, const char *old_name, const char *new_name,
                   struct error *err);

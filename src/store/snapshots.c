@@ -1,5 +1,6 @@
 #include "store/snapshots.h"
 
+#include "base/secrets.h"
 #include "store/query.h"
 
 static char *copy_column(const struct query *q, int column)
@@ -22,6 +23,8 @@ static bool load_header(struct store *store, struct snapshot *run, struct error 
                           &run->machine, &run->git_commit, &run->pairing_uuid};
         for (int i = 0; i < (int)COUNT_OF(texts); i++)
             *texts[i] = copy_column(&q, i);
+        free(run->command);
+        run->command = masked(query_text(&q, 3));
         run->time = query_real(&q, 7);
         run->git_dirty = query_int(&q, 8);
         run->fixed_rounds = query_int(&q, 9);
@@ -35,7 +38,8 @@ static bool load_notes(struct store *store, struct snapshot *run, struct error *
     struct query q = query_about(store, sql_snapshot_notes, run);
     while (query_next(&q)) {
         struct snapshot_note *note = query_int(&q, 0) ? PUSH(run->caveats) : PUSH(run->facts);
-        *note = (struct snapshot_note){copy_column(&q, 1), copy_column(&q, 2), copy_column(&q, 3), copy_column(&q, 4)};
+        *note = (struct snapshot_note){copy_column(&q, 1), masked_value(query_text(&q, 1), query_text(&q, 2)),
+                                       copy_column(&q, 3), copy_column(&q, 4)};
     }
     return query_finish(&q, err);
 }

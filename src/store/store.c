@@ -9,7 +9,7 @@
 #include "embedded/migration.h"
 #include "store/connection.h"
 
-enum { ANNOUNCE_WAIT_SECONDS = 2, LONGEST_WAIT_SECONDS = 900 };
+enum { ANNOUNCE_WAIT_SECONDS = 2 };
 
 static const char *why_read_only(int extended_code)
 {
@@ -59,7 +59,7 @@ static int wait_for_lock(void *context, int attempts)
     }
     /* At random, so that many writers do not keep colliding. */
     usleep(500 + arc4random_uniform(attempts < 20 ? 2000 : 20000));
-    return waited < LONGEST_WAIT_SECONDS;
+    return waited < store->wait_limit;
 }
 
 static bool connect_to(struct store *store, const char *mode, struct error *err)
@@ -151,7 +151,7 @@ static bool prepare_file(struct store *store, enum store_access access, struct e
 static struct store *new_store(const char *path)
 {
     struct store *store = xcalloc(1, sizeof *store);
-    *store = (struct store){.path = xstrdup(path), .lock_fd = -1};
+    *store = (struct store){.path = xstrdup(path), .wait_limit = LONGEST_WAIT_SECONDS, .lock_fd = -1};
     return store;
 }
 

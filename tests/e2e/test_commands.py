@@ -87,7 +87,7 @@ def test_rm_takes_everything_of_a_run_or_nothing_and_ids_are_not_reused(benchdb)
     benchdb.assert_intact()
     tables = [name for (name,) in benchdb.sql("SELECT name FROM sqlite_schema WHERE type = 'table'")]
     left = {table for table in tables if benchdb.value(f"SELECT count(*) FROM {table}")}
-    assert left == {"machine", "benchmark", "metric", "scope", "sqlite_sequence"}
+    assert left == {"sqlite_sequence"}
     assert import_values(benchdb, 1) == last + 1
 
 

@@ -5,6 +5,8 @@
 
 #include "measure/launch/replies.h"
 
+enum { DRAIN_TAIL_BYTES = 2048 };
+
 struct drain {
     int read_fd, write_fd;
     double rests_until; /* steady seconds; do not poll it before */
@@ -12,7 +14,7 @@ struct drain {
     size_t head_limit;  /* this much of the beginning goes to the replies, as REPLY_OUTPUT */
     bool echoes;        /* to benchdb's stderr */
     size_t tail_length;
-    char tail[2048];
+    char tail[DRAIN_TAIL_BYTES];
 };
 
 bool drain_open(struct drain *drain);

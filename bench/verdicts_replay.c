@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "analysis/stopping.h"
+#include "verdict/stopping.h"
 
 struct request {
     double paired, benchmarks, runs;

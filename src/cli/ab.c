@@ -1,6 +1,6 @@
-#include "analysis/stopping.h"
-#include "cli/pairing.h"
-#include "measure/worktree.h"
+#include "verdict/stopping.h"
+#include "experiment/rounds.h"
+#include "git/worktree.h"
 
 #define MOST_SIDES 26 /* each is named by a letter */
 

@@ -1,8 +1,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "cli/print_bisection.h"
-#include "output/findings.h"
+#include "output/bisection.h"
+#include "output/comparison.h"
 
 struct bisect_options {
     struct pairing_options pairing;

@@ -1,6 +1,6 @@
 #include "cli/database.h"
-#include "cli/history_gate.h"
-#include "cli/judging.h"
+#include "history/gate.h"
+#include "cli/verdict_options.h"
 #include "output/change_table.h"
 
 struct changes_options {

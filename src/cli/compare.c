@@ -1,4 +1,4 @@
-#include "cli/judging.h"
+#include "cli/verdict_options.h"
 
 static bool has_run(const struct run_ids *ids, int64_t id)
 {

@@ -5,9 +5,9 @@
 
 #include "base/database_guard.h"
 #include "base/path.h"
-#include "measure/git.h"
-#include "measure/git_exclude.h"
-#include "measure/program.h"
+#include "git/git.h"
+#include "git/exclude.h"
+#include "measure/launch/program.h"
 
 #define DEFAULT_NAME "benchdb.db"
 

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "measure/checkup.h"
+#include "measure/host/checkup.h"
 #include "output/table.h"
 
 static bool run_doctor(struct invocation *call, struct error *err)

@@ -2,8 +2,8 @@
 
 #include "base/number.h"
 #include "cli/database.h"
-#include "cli/print_rows.h"
-#include "cli/run_document.h"
+#include "output/rows.h"
+#include "output/run_document.h"
 #include "output/file.h"
 
 struct export_options {

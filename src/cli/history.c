@@ -1,5 +1,5 @@
 #include "cli/database.h"
-#include "cli/surveying.h"
+#include "cli/history_options.h"
 #include "output/timeline.h"
 
 enum { RUNS_LISTED_FOR_PEOPLE = 15, LIMIT_NOT_GIVEN = -1 };

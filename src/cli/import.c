@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "cli/database.h"
-#include "cli/import_settings.h"
+#include "experiment/import_origin.h"
 #include "output/json.h"
 
 struct imported_run {

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "cli/database.h"
-#include "cli/print_rows.h"
+#include "output/rows.h"
 #include "store/runs.h"
 
 enum { RUNS_FOR_PEOPLE = 30 };

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "cli/database.h"
-#include "cli/print_rows.h"
+#include "output/rows.h"
 #include "embedded/question.h"
 
 /* A ready question starts with a comment that says what it asks. */

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "cli/database.h"
-#include "cli/surveying.h"
+#include "cli/history_options.h"
 #include "output/file.h"
 #include "output/report.h"
 #include "store/report.h"

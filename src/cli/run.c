@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "cli/database.h"
-#include "cli/measuring.h"
+#include "cli/measuring_options.h"
 
 #define DEFAULT_REPETITIONS 3
 

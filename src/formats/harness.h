@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "record/sink.h"
+#include "model/sink.h"
 
 /* The harness's name for people ("Google Benchmark") if the text looks like its output, else NULL. The first few KiB
  * of the output are enough. */

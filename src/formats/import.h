@@ -5,7 +5,7 @@
 #include "base/names.h"
 #include "formats/date.h"
 #include "formats/input.h"
-#include "record/sink.h"
+#include "model/sink.h"
 
 struct import_options {
     const char *format;       /* NULL to recognise it */

@@ -8,7 +8,7 @@
 
 #include <stddef.h>
 
-#include "record/sink.h"
+#include "model/sink.h"
 
 /* Asking perf for this separator keeps `pmu/a=1,b=2/` in one field. Raw rows are stored with commas all the same. */
 #define PERF_CAPTURE_SEPARATOR '\x1f'

@@ -2,7 +2,7 @@
 #ifndef BENCHDB_FORMATS_UNIT_H
 #define BENCHDB_FORMATS_UNIT_H
 
-#include "record/metric.h"
+#include "model/metric.h"
 
 struct unit {
     char base[64];

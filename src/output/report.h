@@ -2,8 +2,8 @@
 #ifndef BENCHDB_REPORT_H
 #define BENCHDB_REPORT_H
 
-#include "output/survey.h"
-#include "record/past_comparison.h"
+#include "history/annotated.h"
+#include "model/comparison.h"
 
 struct report {
     const char *title;

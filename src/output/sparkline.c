@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "analysis/describe.h"
+#include "stats/describe.h"
 #include "base/buffer.h"
 #include "base/memory.h"
 

@@ -2,7 +2,7 @@
 #ifndef BENCHDB_TIMELINE_H
 #define BENCHDB_TIMELINE_H
 
-#include "output/survey.h"
+#include "history/annotated.h"
 
 /* For programs: a row for each run of each series. */
 void print_history_rows(FILE *out, enum format format, const struct survey *survey, size_t limit);

@@ -5,7 +5,7 @@
 
 #include <pthread.h>
 
-#include "record/records.h"
+#include "model/sink/records.h"
 #include "store/connection.h"
 
 /* A row of `sample` or of `slice`. A key of 0, or NaN, is NULL. */

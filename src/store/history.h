@@ -2,7 +2,7 @@
 #ifndef BENCHDB_STORE_HISTORY_H
 #define BENCHDB_STORE_HISTORY_H
 
-#include "record/history.h"
+#include "model/history.h"
 #include "store/store.h"
 
 /* What is NULL, empty or 0 selects everything. */

@@ -2,8 +2,8 @@
 #ifndef BENCHDB_STORE_REPORT_H
 #define BENCHDB_STORE_REPORT_H
 
-#include "record/history.h"
-#include "record/past_comparison.h"
+#include "model/history.h"
+#include "model/comparison.h"
 #include "store/store.h"
 
 /* Fills in the setup of each recent run. */

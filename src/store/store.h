@@ -3,7 +3,7 @@
 #define BENCHDB_STORE_H
 
 #include "base/error.h"
-#include "record/sink.h"
+#include "model/sink.h"
 
 struct store;
 

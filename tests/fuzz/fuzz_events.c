@@ -1,7 +1,7 @@
 /* Event expressions: whatever is accepted parses to itself again, and each of its events can be encoded. */
 #include <string.h>
 
-#include "measure/count/encode.h"
+#include "measure/collect/encode.h"
 #include "plan/plan.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

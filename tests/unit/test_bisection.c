@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "plan/bisection.h"
+#include "experiment/bisection_search.h"
 
 enum { COMMITS = 64 };
 

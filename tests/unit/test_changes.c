@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "analysis/changes.h"
+#include "history/changes.h"
 #include "output/sparkline.h"
 
 enum { RUNS = 200, TRIALS = 300 };

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "measure/message.h"
+#include "measure/launch/message.h"
 #include "plan/parameters.h"
 #include "plan/plan.h"
 #include "plan/words.h"

@@ -1,9 +1,9 @@
 #include "unit.h"
 
-#include "analysis/describe.h"
-#include "analysis/distribution.h"
-#include "analysis/drift.h"
-#include "analysis/verdict.h"
+#include "stats/describe.h"
+#include "stats/distribution.h"
+#include "stats/drift.h"
+#include "model/verdict.h"
 #include "base/memory.h"
 
 TEST(critical_values_match_the_published_tables)

@@ -1,6 +1,6 @@
 #include "unit.h"
 
-#include "analysis/stopping.h"
+#include "verdict/stopping.h"
 
 enum { MOST_RUNS = 3 };
 

@@ -3,7 +3,7 @@
 #define BENCHDB_PERF_HYBRID_H
 
 #include "base/buffer.h"
-#include "record/sink.h"
+#include "model/sink.h"
 
 /* If the event is a core PMU's, as "cpu_atom/cycles/u" is, appends that PMU and its plain name, "cycles:u". */
 bool hybrid_split_name(const char *event, struct buffer *pmu, struct buffer *plain_name);

@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "record/sink.h"
+#include "model/sink.h"
 
 /* Its strings are never NULL, and last until their parser's next line. */
 struct perf_row {

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "measure/message.h"
+#include "measure/launch/message.h"
 
 struct channel {
     int fd, workload_fd;

@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "measure/files.h"
+#include "base/files.h"
 
 /* Visits the children of the process's main thread, and counts them. */
 static size_t visit_children(pid_t pid, void (*visit)(pid_t child, struct snapshot *), struct snapshot *snapshot)

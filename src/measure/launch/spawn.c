@@ -7,7 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "measure/git_variables.h"
+#include "base/git_variables.h"
 #include "measure/launch/job.h"
 
 static bool same_name(const char *a, const char *b)

@@ -1,0 +1,79 @@
+#include "history/changes.h"
+
+#include <math.h>
+
+#include "history/creep.h"
+#include "history/newest.h"
+#include "history/segmentation.h"
+#include "history/steps.h"
+
+/* The chance that a gate trips on noise, in either direction, and on a first spike. */
+#define GATE_CHANCE 0.02
+#define GATE_SPIKE_CHANCE 0.05
+
+/* Puts the stairs of each level that crept among the steps, and cuts the series at them too. */
+static void add_creep(const struct trace *trace, cut_list *cuts, struct series_changes *changes)
+{
+    struct series_changes all = {0};
+    for (size_t level = 0; level <= cuts->count; level++) {
+        bool is_last = level == cuts->count;
+        find_creep(trace, level ? cuts->items[level - 1] : 0, is_last ? trace->count : cuts->items[level], &all);
+        if (!is_last)
+            *PUSH(all.found) = changes->found.items[level];
+    }
+    free(changes->found.items);
+    *changes = all;
+    cuts->count = 0;
+    for (size_t i = 0; i < all.found.count; i++)
+        *PUSH(*cuts) = all.found.items[i].index;
+}
+
+struct series_changes find_changes(const double *values, size_t count, double threshold, double grain)
+{
+    struct series_changes changes = {0};
+    if (count < CHANGES_MIN_RUNS)
+        return changes;
+    struct trace trace = trace_of(values, count, threshold, grain);
+    cut_list cuts = propose_cuts(&trace);
+    confirm_steps(&trace, &cuts, &changes);
+    add_creep(&trace, &cuts, &changes);
+    judge_newest(&trace, &cuts, &changes);
+    free(cuts.items);
+    trace_free(&trace);
+    return changes;
+}
+
+const char *change_kind_name(enum change_kind kind)
+{
+    return kind == CHANGE_STEP ? "step" : "latest";
+}
+
+double change_ratio(const struct change *change)
+{
+    if (change->before == 0)
+        return NAN;
+    double ratio = change->after / change->before;
+    return ratio >= 0 && isfinite(ratio) ? ratio : NAN;
+}
+
+double change_size(const struct change *change)
+{
+    double ratio = change_ratio(change);
+    return ratio > 0 ? fabs(log(ratio)) : INFINITY;
+}
+
+bool change_is_certain(const struct change *change, const struct series_changes *const *watched, size_t count)
+{
+    if (change->kind == CHANGE_STEP)
+        return step_chance(&change->evidence, count) * (double)count <= GATE_CHANCE;
+    if (change->chance * (double)count > GATE_CHANCE)
+        return false;
+    /* A series that has never spiked may be about to. How many do so in one run is told by how many have spiked just
+     * once (the Good-Turing estimate). */
+    double first_spikes = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (watched[i]->lone_spike_sigmas >= ALIKE_SHARE * change->sigmas)
+            first_spikes += watched[i]->lone_spike_share;
+    }
+    return first_spikes * pow(SPIKE_RATE, (double)(change->index - change->previous - 1)) <= GATE_SPIKE_CHANCE;
+}

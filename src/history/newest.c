@@ -1,0 +1,96 @@
+#include "history/newest.h"
+
+#include <math.h>
+
+#include "stats/describe.h"
+#include "stats/distribution.h"
+
+#define LEVEL_RUNS 40  /* the present level is the median of so many */
+#define NOISE_RUNS 200 /* enough to have seen how the series spikes */
+#define MAX_FREEDOM 30 /* real noise has heavier tails than normal noise, however long the history */
+#define NOISE_CHANCE 0.002
+#define PRECEDENT_SHARE 0.02 /* a deviation that more of the earlier runs matched is no news */
+
+/* The residuals of the runs that the newest is judged by. */
+struct past {
+    const double *residuals;
+    size_t count;
+    double sigma, freedom;
+};
+
+static struct past past_before(const struct trace *trace, const cut_list *cuts, const double *residuals, size_t end)
+{
+    size_t from = end > NOISE_RUNS ? end - NOISE_RUNS : 0, levels = 1;
+    struct past past = {.residuals = residuals + from, .count = end - from};
+    for (size_t i = 0; i < cuts->count; i++)
+        levels += cuts->items[i] > from;
+    for (size_t i = 0; i < past.count; i++)
+        trace->scratch[i] = fabs(past.residuals[i]);
+    double limit = 2.5 * quantile_in_place(trace->scratch, past.count, 0.8), squares = 0;
+    for (size_t i = 0; i < past.count; i++)
+        squares += pow(fmin(fabs(past.residuals[i]), limit), 2);
+    past.sigma = fmax(sqrt(squares / (double)(past.count - levels)), trace->least_sigma);
+    past.freedom = fmin((double)(past.count - levels), MAX_FREEDOM);
+    return past;
+}
+
+static size_t count_alike(const struct past *past, double deviation)
+{
+    size_t alike = 0;
+    for (size_t i = 0; i < past->count; i++)
+        alike += past->residuals[i] / deviation >= ALIKE_SHARE;
+    return alike;
+}
+
+static void describe_lone_spike(const struct past *past, struct series_changes *changes)
+{
+    double largest = 0;
+    for (size_t i = 0; i < past->count; i++)
+        largest = fabs(past->residuals[i]) > fabs(largest) ? past->residuals[i] : largest;
+    if (largest != 0 && count_alike(past, largest) == 1) {
+        changes->lone_spike_sigmas = fabs(largest) / past->sigma;
+        changes->lone_spike_share = 1 / (double)past->count;
+    }
+}
+
+static bool is_out_of_line(const struct past *past, double deviation, size_t level_runs, struct change *change)
+{
+    double streak = (double)(change->index - change->previous), alike = (double)count_alike(past, deviation);
+    double precedent = alike > 0 ? pow((alike - 0.5) / (double)past->count, streak) : 0;
+    change->sigmas = fabs(deviation) / past->sigma;
+    double by_noise = 2 * student_tail(change->sigmas / sqrt(1 + M_PI_2 / (double)level_runs), past->freedom);
+    change->chance = fmax(by_noise, precedent);
+    /* A level of 0 has no scale: all that is known is that this has not happened in so many runs. */
+    if (change->before == 0)
+        change->chance = fmax(change->chance, pow(0.5 / (double)past->count, streak));
+    return by_noise <= NOISE_CHANCE && precedent <= PRECEDENT_SHARE;
+}
+
+void judge_newest(const struct trace *trace, const cut_list *cuts, struct series_changes *changes)
+{
+    size_t newest = trace->count - 1, from = cuts->count ? cuts->items[cuts->count - 1] : 0;
+    from = newest - from > LEVEL_RUNS ? newest - LEVEL_RUNS : from;
+    double level = trace_median(trace, trace->x, from, newest), deviation = trace->x[newest] - level;
+
+    /* The runs just before the newest may be out of line with it. They support it, and must not count as noise. */
+    size_t end = newest;
+    while (deviation != 0 && end >= DRIFT_MIN_RUNS && end > from + 2 &&
+           (trace->x[end - 1] - level) / deviation >= ALIKE_SHARE)
+        end--;
+    struct trace earlier = *trace;
+    earlier.count = end;
+    double *residuals = trace_residuals(&earlier, cuts);
+    struct past past = past_before(trace, cuts, residuals, end);
+    describe_lone_spike(&past, changes);
+
+    struct change change = {.kind = CHANGE_LATEST,
+                            .index = newest,
+                            .previous = end - 1,
+                            .before = trace_median(trace, trace->values, from, end),
+                            .after = trace->values[newest]};
+    deviation = trace->x[newest] - trace_median(trace, trace->x, from, end);
+    if (deviation != 0 && trace_move_matters(trace, change.before, change.after) &&
+        is_out_of_line(&past, deviation, end - from, &change))
+        *PUSH(changes->found) = change;
+    free(residuals);
+}

@@ -1,0 +1,106 @@
+#include "measure/collect/collector.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "measure/collect/native.h"
+#include "measure/collect/perf_tool.h"
+#include "base/files.h"
+
+/* Vendors' events are spelt "unit.mask"; without perf, any other unknown name is taken for a mistake. */
+static bool may_be_perfs(const struct event *event)
+{
+    return strpbrk(event->text, ".*") || strncmp(event->name, "mem:", 4) == 0;
+}
+
+/* The first event that the native collector does not know, preferring a likely mistake. */
+static const struct event *find_unknown(const struct pmus *pmus, const struct event_expression *expression,
+                                        bool *any_hidden)
+{
+    const struct event *unknown = NULL;
+    for (size_t i = 0; i < expression->items.count; i++) {
+        const struct event_item *item = &expression->items.items[i];
+        for (size_t e = 0; e < item->events.count; e++) {
+            struct encoded_event encoded = encode_event(pmus, item, &item->events.items[e]);
+            if (encoded.kind == EVENT_UNKNOWN && (!unknown || may_be_perfs(unknown)))
+                unknown = &item->events.items[e];
+            *any_hidden |= encoded.kind == EVENT_HIDDEN;
+            encoded_event_free(&encoded);
+        }
+    }
+    return unknown;
+}
+
+static bool error_unknown_event(const struct pmus *pmus, const struct event *event, const char *hint, struct error *err)
+{
+    struct strings names = {0};
+    known_event_names(pmus, &names);
+    char *nearest = nearest_names(event->terms ? event->text : event->name, &names);
+    error_set(err, EXIT_BAD_INPUT, "unknown event '%.300s'%s", event->text, nearest ? nearest : hint);
+    free(nearest);
+    strings_free(&names);
+    return false;
+}
+
+static bool prepare_sets(struct collector *collector, const struct pmus *pmus, const struct plan *plan,
+                         enum collector_choice choice, struct error *err)
+{
+    bool any_hidden = false;
+    const struct event *unknown = find_unknown(pmus, &plan->expression, &any_hidden);
+    if (unknown && choice == COLLECTOR_NATIVE)
+        return error_unknown_event(pmus, unknown, "; if `perf list` has it, use --collector perf", err);
+    bool perf_mounts_tracefs = any_hidden && choice == COLLECTOR_AUTO && geteuid() == 0;
+    collector->uses_perf = unknown || perf_mounts_tracefs || choice == COLLECTOR_PERF;
+    for (size_t i = 0; collector->uses_perf && i < collector->set_count; i++) {
+        const struct event *rejected = perf_prepare(collector, pmus, &plan->groups.items[i], &collector->sets[i]);
+        if (rejected)
+            return error_unknown_event(pmus, rejected, "; see `benchdb doctor` and `perf list`", err);
+    }
+    if (unknown && collector->perf_problem && !may_be_perfs(unknown))
+        return error_unknown_event(pmus, unknown, "; vendors' events need perf, which cannot be run", err);
+    if (collector->perf_problem && choice == COLLECTOR_AUTO)
+        collector->uses_perf = false;
+    for (size_t i = 0; !collector->uses_perf && i < collector->set_count; i++) {
+        counter_set_free(&collector->sets[i]);
+        collector->sets[i] = (struct counter_set){0};
+        native_prepare(collector, pmus, &plan->groups.items[i], &collector->sets[i]);
+    }
+    return true;
+}
+
+bool collector_open(struct collector *collector, const struct plan *plan, enum collector_choice choice,
+                    bool system_wide, struct error *err)
+{
+    *collector = (struct collector){.system_wide = system_wide, .counts_whole_host = system_wide};
+    collector->set_count = plan->groups.count;
+    collector->sets = xcalloc(collector->set_count, sizeof *collector->sets);
+    struct pmus pmus = pmus_read();
+    bool ok = prepare_sets(collector, &pmus, plan, choice, err);
+    pmus_free(&pmus);
+    return ok;
+}
+
+void collector_free(struct collector *collector)
+{
+    for (size_t i = 0; i < collector->set_count; i++)
+        counter_set_free(&collector->sets[i]);
+    for (size_t i = 0; i < collector->held_fds.count; i++)
+        close(collector->held_fds.items[i]);
+    free(collector->sets);
+    free(collector->held_fds.items);
+    free(collector->perf_problem);
+    strings_free(&collector->denied);
+    strings_free(&collector->hidden);
+}
+
+char *permission_advice(bool system_wide)
+{
+    char *setting = read_small_file("/proc/sys/kernel/perf_event_paranoid");
+    long level = setting ? strtol(setting, NULL, 10) : 0;
+    free(setting);
+    if (level <= 0 || geteuid() == 0)
+        return xstrdup("kernel.perf_event_paranoid is not the cause; in a container, allow perf_event_open with "
+                       "`docker run --cap-add PERFMON`");
+    return xasprintf("kernel.perf_event_paranoid is %ld; run `sudo sysctl kernel.perf_event_paranoid=%d`", level,
+                     system_wide || level == 1 ? 0 : 1);
+}

@@ -1,0 +1,97 @@
+#include "measure/collect/generic.h"
+
+#include <string.h>
+
+#define HARDWARE(name) PERF_TYPE_HARDWARE, PERF_COUNT_HW_##name
+#define SOFTWARE(name) PERF_TYPE_SOFTWARE, PERF_COUNT_SW_##name
+
+static const struct {
+    const char *name, *alias;
+    uint32_t type, config;
+} events[] = {
+    {"cycles", "cpu-cycles", HARDWARE(CPU_CYCLES)},
+    {"instructions", NULL, HARDWARE(INSTRUCTIONS)},
+    {"cache-references", NULL, HARDWARE(CACHE_REFERENCES)},
+    {"cache-misses", NULL, HARDWARE(CACHE_MISSES)},
+    {"branches", "branch-instructions", HARDWARE(BRANCH_INSTRUCTIONS)},
+    {"branch-misses", NULL, HARDWARE(BRANCH_MISSES)},
+    {"bus-cycles", NULL, HARDWARE(BUS_CYCLES)},
+    {"stalled-cycles-frontend", "idle-cycles-frontend", HARDWARE(STALLED_CYCLES_FRONTEND)},
+    {"stalled-cycles-backend", "idle-cycles-backend", HARDWARE(STALLED_CYCLES_BACKEND)},
+    {"ref-cycles", NULL, HARDWARE(REF_CPU_CYCLES)},
+    {"cpu-clock", NULL, SOFTWARE(CPU_CLOCK)},
+    {"task-clock", NULL, SOFTWARE(TASK_CLOCK)},
+    {"page-faults", "faults", SOFTWARE(PAGE_FAULTS)},
+    {"context-switches", "cs", SOFTWARE(CONTEXT_SWITCHES)},
+    {"cpu-migrations", "migrations", SOFTWARE(CPU_MIGRATIONS)},
+    {"minor-faults", NULL, SOFTWARE(PAGE_FAULTS_MIN)},
+    {"major-faults", NULL, SOFTWARE(PAGE_FAULTS_MAJ)},
+    {"alignment-faults", NULL, SOFTWARE(ALIGNMENT_FAULTS)},
+    {"emulation-faults", NULL, SOFTWARE(EMULATION_FAULTS)},
+    {"dummy", NULL, SOFTWARE(DUMMY)},
+    {"cgroup-switches", NULL, SOFTWARE(CGROUP_SWITCHES)},
+};
+
+/* Each in the order of the kernel's numbers. A cache event is "CACHE-ACCESSES" or "CACHE-OPERATION-misses". */
+static const char *const caches[] = {"L1-dcache", "L1-icache", "LLC", "dTLB", "iTLB", "branch", "node"};
+static const char *const operations[][2] = {
+    {"loads", "load-misses"}, {"stores", "store-misses"}, {"prefetches", "prefetch-misses"}};
+
+static bool cache_event(const char *name, __u64 *config)
+{
+    for (size_t cache = 0; cache < COUNT_OF(caches); cache++) {
+        size_t length = strlen(caches[cache]);
+        if (strncasecmp(name, caches[cache], length) != 0 || name[length] != '-')
+            continue;
+        for (size_t i = 0; i < 2 * COUNT_OF(operations); i++) {
+            if (strcasecmp(name + length + 1, operations[i / 2][i % 2]) == 0) {
+                *config = cache | i / 2 << 8 | i % 2 << 16;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool raw_event(const char *name, __u64 *config)
+{
+    if (*name != 'r')
+        return false;
+    const char *digits = name + (strncmp(name, "r0x", 3) == 0 ? 3 : 1);
+    size_t length = strspn(digits, "0123456789abcdefABCDEF");
+    if (!length || length > 16 || digits[length])
+        return false;
+    *config = strtoull(digits, NULL, 16);
+    return true;
+}
+
+bool generic_event(const char *name, struct perf_event_attr *attr)
+{
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
+        if (strcmp(name, events[i].name) == 0 || (events[i].alias && strcmp(name, events[i].alias) == 0)) {
+            attr->type = events[i].type;
+            attr->config = events[i].config;
+            return true;
+        }
+    }
+    if (cache_event(name, &attr->config))
+        attr->type = PERF_TYPE_HW_CACHE;
+    else if (raw_event(name, &attr->config))
+        attr->type = PERF_TYPE_RAW;
+    else
+        return false;
+    return true;
+}
+
+void generic_event_names(struct strings *names)
+{
+    for (size_t i = 0; i < COUNT_OF(events); i++)
+        strings_add(names, events[i].name);
+    for (size_t cache = 0; cache < COUNT_OF(caches); cache++) {
+        for (size_t i = 0; i < 2 * COUNT_OF(operations); i++) {
+            char *name = xasprintf("%s-%s", caches[cache], operations[i / 2][i % 2]);
+            strings_add(names, name);
+            free(name);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+#include "measure/launch/batch.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "base/secrets.h"
+#include "measure/launch/drain.h"
+
+void batch_add(struct batch *batch, const struct job *job)
+{
+    job_encode(job, &batch->jobs);
+}
+
+const struct outcome *batch_next(struct batch *batch)
+{
+    struct outcome *outcome = &batch->outcome;
+    struct buffer *texts[] = {[REPLY_OUTPUT] = &outcome->output,
+                              [REPLY_STDERR] = &outcome->stderr_tail,
+                              [REPLY_PERF_ROWS] = &outcome->perf_rows,
+                              [REPLY_PERF_MESSAGES] = &outcome->perf_messages};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (texts[i]->length)
+            buffer_set_length(texts[i], 0);
+    }
+    outcome->lines.count = 0;
+    outcome->end = NULL;
+    while (batch->read_to < batch->replies.length) {
+        const struct reply *reply = (const void *)(batch->replies.data + batch->read_to);
+        const void *bytes = reply + 1;
+        batch->read_to += sizeof *reply + padded(reply->length);
+        if (reply->kind == REPLY_RESULT) {
+            memcpy(&outcome->result, bytes, sizeof outcome->result);
+            return outcome;
+        }
+        if (reply->kind == REPLY_SNAPSHOT) {
+            outcome->end = bytes;
+        } else if (reply->kind == REPLY_LINE) {
+            *PUSH(outcome->lines) = (struct sent_line){bytes, outcome->end};
+            outcome->end = NULL;
+        } else {
+            buffer_add(texts[reply->kind], bytes, reply->length);
+        }
+    }
+    return NULL;
+}
+
+void batch_free(struct batch *batch)
+{
+    buffer_free(&batch->jobs);
+    buffer_free(&batch->replies);
+    buffer_free(&batch->outcome.output);
+    buffer_free(&batch->outcome.stderr_tail);
+    buffer_free(&batch->outcome.perf_rows);
+    buffer_free(&batch->outcome.perf_messages);
+    free(batch->outcome.lines.items);
+}
+
+static char *masked_tail(const struct buffer *tail)
+{
+    struct buffer text = {0};
+    for (size_t i = 0; i < tail->length; i++) {
+        if (tail->data[i] && tail->data[i] != '\r')
+            buffer_add_char(&text, tail->data[i]);
+    }
+    char *safe = masked_output(buffer_text(&text), tail->length == DRAIN_TAIL_BYTES && *tail->data);
+    buffer_free(&text);
+    return safe;
+}
+
+static void add_last_lines(struct buffer *message, const struct buffer *tail)
+{
+    char *text = masked_tail(tail);
+    size_t end = strlen(text);
+    while (end && isspace((unsigned char)text[end - 1]))
+        end--;
+    size_t start = end;
+    for (int lines = 0; start && (text[start - 1] != '\n' || ++lines < 15);)
+        start--;
+    if (start < end)
+        buffer_add_text(message, "; it printed:\n  ");
+    for (size_t i = start; i < end; i++) {
+        buffer_add_char(message, text[i]);
+        if (text[i] == '\n')
+            buffer_add_text(message, "  ");
+    }
+    free(text);
+}
+
+static void add_start_failure(struct buffer *message, const struct job *job, int code)
+{
+    buffer_printf(message, "cannot be started: %s", *job->path ? strerror(code) : "command not found");
+    if (code == ENOENT && strpbrk(job->argv[0], " |;>"))
+        buffer_add_text(message, " (it is a single word: leave out the quotes, or add --shell)");
+    else if (code == ENOENT && *job->path && job->folder)
+        buffer_add_text(message, " (a revision starts with only its tracked files: --build makes the rest)");
+    else if (code == ENOEXEC)
+        buffer_add_text(message, " (a script needs a #! line)");
+}
+
+bool outcome_error(const struct outcome *outcome, const struct job *job, const char *role, const char *command,
+                   struct error *err)
+{
+    int code = outcome->result.code;
+    struct buffer message = {0};
+    char *safe = masked(command); /* before it is cut */
+    buffer_printf(&message, "%s `%.300s` ", role, safe);
+    free(safe);
+    switch (outcome->result.end) {
+    case JOB_EXITED:
+        buffer_printf(&message, "exited with status %d", code);
+        break;
+    case JOB_KILLED:
+        buffer_printf(&message, "was killed by signal %d (SIG%s, %s)", code,
+                      sigabbrev_np(code) ? sigabbrev_np(code) : "RT", strsignal(code));
+        break;
+    case JOB_TIMED_OUT:
+        buffer_printf(&message, "timed out after %s", scaled_number(job->timeout, "s").text);
+        break;
+    case JOB_INTERRUPTED:
+        buffer_add_text(&message, "was interrupted");
+        break;
+    case JOB_NO_INPUT:
+        buffer_printf(&message, "cannot read its input %s: %s", job->input, strerror(code));
+        break;
+    case JOB_NOT_STARTED:
+    case JOB_NO_RESOURCES:
+        add_start_failure(&message, job, code);
+        break;
+    }
+    add_last_lines(&message, &outcome->stderr_tail);
+    enum job_end end = outcome->result.end;
+    enum exit_status status = end == JOB_NO_INPUT       ? EXIT_BAD_INPUT
+                              : end == JOB_NO_RESOURCES ? EXIT_SYSTEM
+                                                        : EXIT_WORKLOAD;
+    error_set(err, status, "%s", message.data);
+    buffer_free(&message);
+    return false;
+}

@@ -1,0 +1,111 @@
+#include "measure/session/recorder.h"
+
+#include "formats/perf_capture.h"
+#include "measure/collect/perf_tool.h"
+
+static char *list_names(const struct strings *names)
+{
+    struct buffer list = {0};
+    for (size_t i = 0; i < names->count; i++)
+        buffer_printf(&list, "%s%s", i ? ", " : "", names->items[i]);
+    return buffer_take(&list);
+}
+
+static void record_refusals(struct run *run, const struct collector *collector)
+{
+    char *denied = list_names(&collector->denied), *hidden = list_names(&collector->hidden);
+    char *advice = *denied ? permission_advice(collector->system_wide) : NULL;
+    if (*denied)
+        run_add_caveat(run, "permission_denied", NULL, NULL, "not allowed to count %s: %s", denied, advice);
+    if (*hidden)
+        run_add_caveat(run, "permission_denied", NULL, collector->hidden.items[0],
+                       "cannot look up %s: tracepoints need a readable tracefs (`sudo mount -t tracefs -o mode=755 "
+                       "nodev /sys/kernel/tracing`)",
+                       hidden);
+    free(advice);
+    free(denied);
+    free(hidden);
+}
+
+static void record_perf_failure(struct run *run, const char *problem)
+{
+    run_add_caveat(run, "tool_failed", NULL, NULL, "%s failed: %s; try --collector native, or see `benchdb doctor`",
+                   perf_program(), problem);
+}
+
+static const char *counter_state(const struct collector *collector)
+{
+    for (size_t i = 0; i < collector->set_count; i++) {
+        if (collector->sets[i].rows.count || collector->sets[i].perf_argv.count)
+            return "summary_written";
+    }
+    return collector->perf_is_missing ? "tool_missing" : "tool_failed";
+}
+
+struct recorder recorder_make(struct run *run, const struct collector *collector)
+{
+    replace_text(&run_info(run)->collector, collector->uses_perf ? "perf" : "native");
+    replace_text(&run_info(run)->counter_state, counter_state(collector));
+    record_refusals(run, collector);
+    if (collector->perf_problem && collector->perf_is_missing)
+        run_add_caveat(run, "tool_unavailable", NULL, NULL,
+                       "cannot run %s (%s), so its events were left out; install linux-perf or set $BENCHDB_PERF%s",
+                       perf_program(), collector->perf_problem,
+                       collector->uses_perf ? ", or use --collector native" : "");
+    else if (collector->perf_problem)
+        record_perf_failure(run, collector->perf_problem);
+    if (collector->counts_whole_host)
+        run_add_caveat(run, "system_wide_scope", NULL, NULL,
+                       "%s everything else that ran on this host; keep it idle, and measure `sleep` for a baseline",
+                       collector->system_wide ? "the counts include" : "counts of a whole package include");
+    return (struct recorder){.run = run,
+                             .capture = perf_capture_new(run, PERF_CAPTURE_SEPARATOR, collector->system_wide)};
+}
+
+void recorder_free(struct recorder *recorder)
+{
+    perf_capture_free(recorder->capture);
+    buffer_free(&recorder->rows);
+}
+
+bool record_value(struct benchmark *benchmark, const struct metric *metric, uint32_t execution, double value,
+                  struct error *err)
+{
+    struct series *series = benchmark_series(benchmark, metric, err);
+    if (series)
+        series_add_sample(series, &(struct sample){.value = value, .execution = execution});
+    return series;
+}
+
+bool record_times(struct benchmark *benchmark, uint32_t execution, struct times times, struct error *err)
+{
+    return record_value(benchmark, &metric_wall_time, execution, (double)times.wall / 1e9, err) &&
+           record_value(benchmark, &metric_user_time, execution, (double)times.user / 1e9, err) &&
+           record_value(benchmark, &metric_system_time, execution, (double)times.system / 1e9, err);
+}
+
+bool record_totals(struct recorder *recorder, const struct measured *measured, struct error *err)
+{
+    const struct outcome *outcome = measured->outcome;
+    struct benchmark *benchmark = measured->benchmark;
+    if (!record_times(benchmark, measured->number, times_between(NULL, outcome->end), err) ||
+        !record_value(benchmark, &metric_max_rss, measured->number, (double)outcome->result.max_rss, err))
+        return false;
+
+    struct buffer *rows = &recorder->rows;
+    rows->length = 0;
+    buffer_add(rows, buffer_text(&outcome->perf_rows), outcome->perf_rows.length);
+    if (rows->length && rows->data[rows->length - 1] != '\n')
+        buffer_add_char(rows, '\n');
+    counter_set_print(measured->set, outcome->end, rows);
+    size_t count = 0;
+    if (!perf_capture_read(recorder->capture, rows->data, rows->length, benchmark, measured->number, true, &count, err))
+        return error_prefix(err, "reading the counters");
+    if (measured->set->perf_argv.count && count <= measured->set->rows.count && outcome->result.end == JOB_EXITED) {
+        char *problem = perf_complaint(buffer_text(&outcome->perf_messages));
+        record_perf_failure(recorder->run, problem);
+        replace_text(&run_info(recorder->run)->counter_state, "tool_failed");
+        free(problem);
+    }
+    return true;
+}

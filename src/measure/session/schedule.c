@@ -1,0 +1,120 @@
+/* The order of a session's executions: warm-ups, then round by round. */
+#include <inttypes.h>
+
+#include "measure/session/state.h"
+
+struct step_visitor {
+    void (*visit)(void *context, const struct step *step);
+    void *context;
+};
+
+static int64_t round_size(const struct session *session)
+{
+    return (int64_t)(session->scan.combinations * session->side_count * session->plan.groups.count);
+}
+
+int64_t session_max_rounds(const struct session *session)
+{
+    int64_t warmups = session->settings->warmups * (int64_t)(session->scan.combinations * session->side_count);
+    return warmups > MAX_EXECUTIONS ? 0 : (MAX_EXECUTIONS - warmups) / round_size(session);
+}
+
+bool session_check_rounds(const struct session *session, int64_t rounds, struct error *err)
+{
+    return rounds <= session_max_rounds(session) ||
+           error_input(err,
+                       "the plan is over the limit of 1,000,000 executions: it has %" PRId64 " repetitions of %" PRId64
+                       "%s",
+                       rounds, round_size(session), session->settings->warmups ? ", and the warm-ups" : "");
+}
+
+int64_t session_rounds(const struct session *session)
+{
+    size_t done = session->next_step > session->warmup_steps ? session->next_step - session->warmup_steps : 0;
+    return (int64_t)done / round_size(session);
+}
+
+double session_seconds(const struct session *session)
+{
+    return session->round_seconds;
+}
+
+struct execution step_execution(const struct step *step)
+{
+    return (struct execution){.benchmark = step->subject->benchmark,
+                              .group_index = step->group_index,
+                              .repetition = step->repetition,
+                              .position = step->position,
+                              .warmup = step->warmup};
+}
+
+static void visit_warmups(const struct session *session, struct step_visitor visitor)
+{
+    for (int repetition = 1; repetition <= session->settings->warmups; repetition++) {
+        for (size_t i = 0; i < session->subjects.count; i++)
+            visitor.visit(visitor.context, &(struct step){&session->subjects.items[i], .group_index = 1,
+                                                          .repetition = repetition, .warmup = true});
+    }
+}
+
+static void visit_round(const struct session *session, int64_t round, const size_t *order, struct step_visitor visitor)
+{
+    size_t sides = session->side_count, groups = session->plan.groups.count;
+    for (size_t i = 0; i < (size_t)round_size(session); i++) {
+        size_t place = i % sides, group = i / sides % groups, combination = i / sides / groups;
+        struct step step = {.subject = &session->subjects.items[combination * sides + (order ? order[place] : place)],
+                            .group_index = (int)group + 1,
+                            .repetition = (int)round,
+                            .position = sides > 1 ? (int)place + 1 : 0};
+        visitor.visit(visitor.context, &step);
+    }
+}
+
+static void add_step(void *context, const struct step *step)
+{
+    struct session *session = context;
+    struct execution execution = step_execution(step);
+    struct step *added = PUSH(session->steps);
+    *added = *step;
+    added->number = run_add_execution(step->subject->side->recorder.run, &execution);
+}
+
+void plan_warmups(struct session *session)
+{
+    visit_warmups(session, (struct step_visitor){add_step, session});
+    session->warmup_steps = session->steps.count;
+}
+
+void session_plan_round(struct session *session, const size_t *order)
+{
+    visit_round(session, ++session->planned_rounds, order, (struct step_visitor){add_step, session});
+    for (size_t i = 0; session->planned_rounds <= 2 && i < session->side_count; i++)
+        replace_text(&run_info(session_run(session, i))->design, plan_design(&session->plan, session->planned_rounds));
+}
+
+struct preview {
+    const struct session *session;
+    void (*visit)(void *context, const struct planned_execution *execution);
+    void *context;
+};
+
+static void preview_step(void *context, const struct step *step)
+{
+    const struct preview *preview = context;
+    struct planned_execution execution = {.side = step->subject->side - preview->session->side_states,
+                                          .benchmark = step->subject->workload.name,
+                                          .events = preview->session->plan.groups.items[step->group_index - 1].text,
+                                          .group_index = step->group_index,
+                                          .repetition = step->repetition,
+                                          .warmup = step->warmup};
+    preview->visit(preview->context, &execution);
+}
+
+void session_preview(const struct session *session, int64_t rounds,
+                     void (*visit)(void *context, const struct planned_execution *execution), void *context)
+{
+    struct step_visitor visitor = {preview_step, &(struct preview){session, visit, context}};
+    visit_warmups(session, visitor);
+    for (int64_t round = 1; round <= rounds; round++)
+        visit_round(session, round, NULL, visitor);
+}

@@ -1,0 +1,69 @@
+/* session.h: measures one or more commands, its sides, into a sink: a run for each side.
+ *
+ *     session_open, session_begin, then session_plan_round and session_execute as often as needed,
+ *     session_finish, session_free.
+ *
+ * A round is one repetition: for each combination of parameters and each event group, every side once. */
+#ifndef BENCHDB_SESSION_H
+#define BENCHDB_SESSION_H
+
+#include "measure/launch/launcher.h"
+#include "measure/session/side.h"
+#include "model/sink.h"
+
+struct session_progress {
+    size_t done, planned; /* executions, warm-ups included */
+    double elapsed;
+    double seconds_left; /* for what is planned; NaN until known */
+};
+
+/* Called between executions a few times a second, and once a second during a long one. */
+struct session_observer {
+    void (*on_progress)(void *context, const struct session_progress *progress);
+    void *context;
+};
+
+struct session;
+
+/* Checks the settings, the commands and the events. Runs no workload and stores nothing. NULL on failure. */
+struct session *session_open(struct launcher *launcher, const struct measure_settings *settings,
+                             const struct side *sides, size_t side_count, struct error *err);
+/* Accepts NULL. */
+void session_free(struct session *session);
+/* The most rounds that the limit on executions allows, and the error for asking for more. */
+int64_t session_max_rounds(const struct session *session);
+bool session_check_rounds(const struct session *session, int64_t rounds, struct error *err);
+
+struct planned_execution {
+    size_t side;
+    const char *benchmark, *events;
+    int group_index, repetition;
+    bool warmup;
+};
+
+/* In place of session_begin: describes the executions of the warm-ups and of that many rounds, sides in order. */
+void session_preview(const struct session *session, int64_t rounds,
+                     void (*visit)(void *context, const struct planned_execution *execution), void *context);
+
+/* Begins the runs and plans the warm-ups. Several sides get a pairing_uuid, their pairing_side and the source "ab".
+ * Nothing is written before session_execute, so add tags and the like after this. The sink must outlive the session. */
+void session_begin(struct session *session, struct sink *sink, struct session_observer observer);
+struct run *session_run(const struct session *session, size_t side);
+
+/* Adds a round to the plan. `order` holds each side's index once; NULL is the order in which they were given. */
+void session_plan_round(struct session *session, const size_t *order);
+/* Executes all that is planned; the first call stores the plan and runs the setup and the warm-ups. Flushes the sink
+ * about once a second. Fails with EXIT_WORKLOAD when a workload does. An interruption returns early and is no failure:
+ * ask launcher_interruption. */
+bool session_execute(struct session *session, struct error *err);
+/* Whole rounds executed so far, and the seconds that they took. */
+int64_t session_rounds(const struct session *session);
+double session_seconds(const struct session *session);
+
+/* Settles the runs' states, finishes the sink and runs the cleanup. `ok` is how it went so far: if false, the result
+ * is false and err keeps its message, unless saving fails too. */
+bool session_finish(struct session *session, bool ok, struct error *err);
+/* Whether session_finish got everything into the sink's file. */
+bool session_was_saved(const struct session *session);
+
+#endif

@@ -1,0 +1,252 @@
+/* Executes a session's plan, a batch at a time, and records each outcome. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/secrets.h"
+#include "formats/harness.h"
+#include "measure/session/state.h"
+
+#define FLUSH_SECONDS 0.9
+#define MAX_BATCH 512
+
+static void report_progress(void *context)
+{
+    const struct session *session = context;
+    if (!session->observer.on_progress)
+        return;
+    struct session_progress progress = {session->next_step, session->steps.count, steady_seconds() - session->started,
+                                        NAN};
+    if (progress.done)
+        progress.seconds_left =
+            fmax(0, (session->batch_ended - session->started) / (double)progress.done * (double)progress.planned -
+                        progress.elapsed);
+    session->observer.on_progress(session->observer.context, &progress);
+}
+
+bool session_launch(struct session *session, struct error *err)
+{
+    return launcher_execute(session->launcher, &session->batch, session->observer.on_progress ? report_progress : NULL,
+                            session, err);
+}
+
+/* These notice /dev/null and do less work, so an execution that writes elsewhere would not be like the others. */
+static bool notices_discarding(const char *command)
+{
+    static const char *const programs[] = {"grep", "egrep", "fgrep", "zgrep", "rg", "tar", "cmp", "diff"};
+    static const char *const breaks = " \t\n'\"/;|&(";
+    for (const char *at = command; *(at += strspn(at, breaks)); at += strcspn(at, breaks)) {
+        for (size_t i = 0; i < COUNT_OF(programs); i++) {
+            if (strcspn(at, breaks) == strlen(programs[i]) && strncmp(at, programs[i], strlen(programs[i])) == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* The first execution's output is sampled, to tell whether it is a harness whose results are being thrown away. */
+static enum job_output choose_output(const struct session *session, const struct step *step)
+{
+    const struct subject *subject = step->subject;
+    if (session->settings->read_output)
+        return OUTPUT_KEEP;
+    bool samples = !subject->side->output_sampled && !session->settings->show_output &&
+                   (step->warmup || !notices_discarding(subject->workload.command));
+    return samples ? OUTPUT_SAMPLE : OUTPUT_DISCARD;
+}
+
+static struct job workload_job(const struct session *session, const struct step *step)
+{
+    const struct measure_settings *settings = session->settings;
+    const struct workload *workload = &step->subject->workload;
+    const struct counter_set *set = &session->collector.sets[step->group_index - 1];
+    return (struct job){.path = workload->path,
+                        .folder = workload->side->folder,
+                        .input = workload->input,
+                        .argv = workload->argv.items,
+                        .variables = workload->variables.items,
+                        .perf_argv = set->perf_argv.items,
+                        .counters = set->counters.items,
+                        .counter_count = set->counters.count,
+                        .timeout = settings->timeout,
+                        .cpus = session->cpus,
+                        .pinned = settings->cpus,
+                        .timed = true,
+                        .system_wide = session->collector.system_wide,
+                        .shown = settings->show_output,
+                        .accepts_any_exit = settings->ignore_failure,
+                        .output = choose_output(session, step)};
+}
+
+/* Returns how long the batch should take. A workload that has not run yet may take any time, and goes alone. */
+static double fill_batch(struct session *session)
+{
+    double seconds = 0;
+    for (size_t i = session->next_step; i < session->steps.count && i - session->next_step < MAX_BATCH; i++) {
+        const struct step *step = &session->steps.items[i];
+        const struct subject *subject = step->subject;
+        double more = subject->seconds > 0 ? subject->seconds : INFINITY;
+        if (seconds > 0 &&
+            (seconds + more > BATCH_SECONDS || !is_set_up(session, subject) || i == session->warmup_steps))
+            break;
+        seconds += more;
+        if (subject->workload.prepare) {
+            struct shell_job prepare;
+            shell_job_make(&prepare, subject->workload.prepare, subject->workload.side, session->settings->show_output);
+            batch_add(&session->batch, &prepare.job);
+        }
+        struct job job = workload_job(session, step);
+        batch_add(&session->batch, &job);
+    }
+    return seconds;
+}
+
+static bool flush_before(struct session *session, double seconds, struct error *err)
+{
+    if (session->flushed > 0 &&
+        (!session->has_unflushed || steady_seconds() + seconds - session->flushed < FLUSH_SECONDS))
+        return sink_check(session->sink, err);
+    bool ok = sink_flush(session->sink, err);
+    session->flushed = steady_seconds();
+    session->has_unflushed = false;
+    return ok;
+}
+
+static bool read_output(const struct measured *measured, const struct job *job, struct run *run, bool counts,
+                        struct error *err)
+{
+    const struct buffer *output = &measured->outcome->output;
+    if (job->output == OUTPUT_SAMPLE && output->length) {
+        const char *harness = harness_recognise(output->data, output->length);
+        if (harness)
+            run_add_caveat(run, "harness_output_discarded", NULL, NULL,
+                           "the command prints %s results, which were discarded; a harness sets its own duration, so "
+                           "its wall-time says little: add --read-output",
+                           harness);
+    }
+    if (job->output != OUTPUT_KEEP)
+        return true;
+    if (job->shown)
+        fwrite(buffer_text(output), 1, output->length, stdout);
+    char *command = masked(measured->workload->command); /* before it is cut */
+    bool ok = output->length <= OUTPUT_LIMIT ||
+              error_input(err, "the output of `%.300s` is over the limit of 256 MiB", command);
+    ok = ok &&
+         (!counts ||
+          harness_read(buffer_text(output), output->length, run, measured->number, measured->workload->suffix, err) ||
+          error_prefix(err, "reading the output of `%.300s`", command));
+    free(command);
+    return ok;
+}
+
+static struct execution describe_outcome(const struct step *step, const struct job *job,
+                                         const struct job_result *result)
+{
+    struct execution execution = step_execution(step);
+    execution.time = result->time;
+    execution.has_exit_code = result->end == JOB_EXITED;
+    execution.exit_code = execution.has_exit_code ? result->code : 0;
+    execution.signal = result->end == JOB_KILLED ? result->code : 0;
+    execution.state = job_succeeded(job, result)       ? EXECUTION_COMPLETE
+                      : result->end == JOB_TIMED_OUT   ? EXECUTION_TIMED_OUT
+                      : result->end == JOB_INTERRUPTED ? EXECUTION_INTERRUPTED
+                                                       : EXECUTION_FAILED;
+    return execution;
+}
+
+/* An execution that was disturbed is kept as one more warm-up, and its step is executed again. */
+static bool record_step(struct session *session, const struct step *step, const struct outcome *outcome,
+                        struct error *err)
+{
+    struct subject *subject = step->subject;
+    struct recorder *recorder = &subject->side->recorder;
+    struct job job = workload_job(session, step);
+    struct execution execution = describe_outcome(step, &job, &outcome->result);
+    struct measured measured = {&subject->workload, &session->collector.sets[step->group_index - 1], outcome,
+                                subject->benchmark, step->number};
+    bool complete = execution.state == EXECUTION_COMPLETE;
+    if (complete && outcome->result.disturbed && !step->warmup) {
+        execution.warmup = true;
+        execution.position = 0;
+        execution.repetition = (int)session->settings->warmups + ++subject->set_aside;
+        measured.number = run_add_execution(recorder->run, &execution);
+    } else {
+        run_update_execution(recorder->run, step->number, &execution);
+        session->next_step += complete;
+    }
+    subject->side->output_sampled = session->has_unflushed = true;
+    if (execution.state == EXECUTION_INTERRUPTED)
+        return true;
+    if (outcome->result.end < JOB_NOT_STARTED && !record_totals(recorder, &measured, err))
+        return false;
+    if (!complete)
+        return outcome_error(outcome, &job, "the workload", subject->workload.command, err);
+    if (execution.exit_code)
+        run_add_caveat(recorder->run, "workload_failed", subject->benchmark, NULL,
+                       "an execution exited with status %d and counts all the same (--ignore-failure); check that it "
+                       "did all its work",
+                       execution.exit_code);
+    return record_messages(recorder, &measured, err) &&
+           read_output(&measured, &job, recorder->run, !execution.warmup, err);
+}
+
+static bool record_batch(struct session *session, struct error *err)
+{
+    bool prepared = false;
+    double seconds = 0;
+    for (const struct outcome *outcome; (outcome = batch_next(&session->batch));) {
+        const struct step *step = &session->steps.items[session->next_step];
+        const struct workload *workload = &step->subject->workload;
+        session->own_cpu_seconds +=
+            fmax((double)outcome->end->cpu / 1e9, outcome->result.seconds - (double)outcome->end->wall / 1e9);
+        seconds += outcome->result.seconds;
+        if (workload->prepare && !prepared) {
+            struct shell_job prepare;
+            shell_job_make(&prepare, workload->prepare, workload->side, false);
+            prepared = job_succeeded(&prepare.job, &outcome->result);
+            if (!prepared && outcome->result.end != JOB_INTERRUPTED)
+                return outcome_error(outcome, &prepare.job, "the prepare command", workload->prepare, err);
+            continue;
+        }
+        step->subject->seconds = seconds;
+        seconds = 0;
+        prepared = false;
+        if (!record_step(session, step, outcome, err))
+            return false;
+    }
+    return true;
+}
+
+static bool execute_batch(struct session *session, struct error *err)
+{
+    const struct step *step = &session->steps.items[session->next_step];
+    if (!is_set_up(session, step->subject))
+        return flush_before(session, session->settings->setup ? INFINITY : 0, err) &&
+               set_up(session, step->subject, err);
+    bool in_rounds = !step->warmup;
+    double start = steady_seconds();
+    if (!flush_before(session, fill_batch(session), err)) {
+        session->batch.jobs.length = 0;
+        return false;
+    }
+    report_progress(session);
+    bool ok = session_launch(session, err) && record_batch(session, err);
+    session->batch_ended = steady_seconds();
+    if (in_rounds)
+        session->round_seconds += session->batch_ended - start;
+    return ok;
+}
+
+bool session_execute(struct session *session, struct error *err)
+{
+    if (session->started == 0) {
+        session->activity = activity_now();
+        session->started = steady_seconds();
+    }
+    while (session->next_step < session->steps.count && !launcher_interruption()) {
+        if (!execute_batch(session, err))
+            return false;
+    }
+    return true;
+}

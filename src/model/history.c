@@ -1,0 +1,117 @@
+#include "model/history.h"
+
+#include <math.h>
+#include <string.h>
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static int compare_moments(const struct moment *a, const struct moment *b)
+{
+    return a->time != b->time ? COMPARE(a->time, b->time) : strcmp(a->uuid.text, b->uuid.text);
+}
+
+static double place_in_time(const struct history_run *run)
+{
+    return isnan(run->commit_time) ? run->commit_first.time : run->commit_time;
+}
+
+/* A rebase gives many commits the same second. They keep the order in which they were first measured. */
+static int compare_runs(const void *left, const void *right)
+{
+    const struct history_run *a = *(struct history_run *const *)left, *b = *(struct history_run *const *)right;
+    int order = COMPARE(place_in_time(a), place_in_time(b));
+    if (!order)
+        order = compare_moments(&a->commit_first, &b->commit_first);
+    return order ? order : compare_moments(&a->made, &b->made);
+}
+
+static int compare_points(const void *left, const void *right)
+{
+    const struct history_point *a = left, *b = right;
+    return COMPARE(a->run->order, b->run->order);
+}
+
+static int compare_series(const void *left, const void *right)
+{
+    const struct history_series *a = left, *b = right;
+    const int orders[] = {
+        strverscmp(a->benchmark, b->benchmark),
+        strverscmp(a->machine, b->machine),
+        (strcmp(b->metric.name, metric_wall_time.name) == 0) - (strcmp(a->metric.name, metric_wall_time.name) == 0),
+        strcmp(a->metric.name, b->metric.name),
+        strcmp(a->metric.unit, b->metric.unit),
+    };
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        if (orders[i])
+            return orders[i];
+    }
+    return COMPARE(a->metric.direction, b->metric.direction);
+}
+
+void history_sort(struct history *history)
+{
+    if (history->runs.count)
+        qsort(history->runs.items, history->runs.count, sizeof *history->runs.items, compare_runs);
+    for (size_t i = 0; i < history->runs.count; i++)
+        history->runs.items[i]->order = i;
+    for (size_t i = 0; i < history->series.count; i++) {
+        struct history_series *series = &history->series.items[i];
+        qsort(series->points.items, series->points.count, sizeof *series->points.items, compare_points);
+    }
+    if (history->series.count)
+        qsort(history->series.items, history->series.count, sizeof *history->series.items, compare_series);
+}
+
+double *history_values(const struct history_series *series)
+{
+    double *values = xcalloc(series->points.count, sizeof *values);
+    for (size_t i = 0; i < series->points.count; i++)
+        values[i] = series->points.items[i].value;
+    return values;
+}
+
+const struct history_run *history_newest_run(const struct history_series *series)
+{
+    return series->points.items[series->points.count - 1].run;
+}
+
+bool history_has_recent_run(const struct history_series *series)
+{
+    for (size_t i = series->points.count; i-- > 0;) {
+        if (series->points.items[i].run->is_recent)
+            return true;
+    }
+    return false;
+}
+
+bool history_has_one_machine(const struct history *history)
+{
+    for (size_t i = 1; i < history->series.count; i++) {
+        if (history->series.items[i].machine_id != history->series.items[0].machine_id)
+            return false;
+    }
+    return true;
+}
+
+void history_free(struct history *history)
+{
+    for (size_t i = 0; i < history->runs.count; i++) {
+        struct history_run *run = history->runs.items[i];
+        free(run->label);
+        free(run->machine);
+        free(run->commit);
+        free(run->branch);
+        free(run->setup);
+        free(run);
+    }
+    for (size_t i = 0; i < history->series.count; i++) {
+        struct history_series *series = &history->series.items[i];
+        free(series->benchmark);
+        free((char *)series->metric.name);
+        free((char *)series->metric.unit);
+        free(series->points.items);
+    }
+    free(history->runs.items);
+    free(history->series.items);
+    *history = (struct history){0};
+}

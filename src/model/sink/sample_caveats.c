@@ -1,0 +1,58 @@
+/* The caveats that a single sample gives away. Those that need a whole run are in the store's SQL. */
+#include <string.h>
+
+#include "model/sink/records.h"
+
+enum { RAISED_NOT_COUNTED = 1, RAISED_NOT_SUPPORTED = 2, RAISED_MULTIPLEXED = 4, CHECKED_MODIFIERS = 8 };
+
+static bool first_time(struct series *series, unsigned flag)
+{
+    bool first = !(series->caveats_raised & flag);
+    series->caveats_raised |= (uint8_t)flag;
+    return first;
+}
+
+static bool is_kernel_event_in_user_mode(const char *name)
+{
+    static const char *const kernel_events[] = {"context-switches", "cs", "cpu-migrations", "migrations"};
+    for (size_t i = 0; i < COUNT_OF(kernel_events); i++) {
+        if (metric_is_variant(name, kernel_events[i])) {
+            const char *modifiers = name + strlen(kernel_events[i]);
+            return strchr(modifiers, 'u') && !strchr(modifiers, 'k');
+        }
+    }
+    return false;
+}
+
+/* Each kind of core of a hybrid CPU counts only while the task is on it, which is no multiplexing. */
+static bool is_one_kind_of_core(const char *name)
+{
+    return strncmp(name, "cpu_", strlen("cpu_")) == 0 && strchr(name, '/');
+}
+
+void raise_sample_caveats(struct series *series, const struct sample *sample)
+{
+    const struct benchmark *benchmark = series->benchmark;
+    struct run *run = benchmark->run;
+    const char *name = series->metric->metric.name;
+    if (sample->status == SAMPLE_NOT_SUPPORTED && first_time(series, RAISED_NOT_SUPPORTED))
+        run_add_caveat(run, "not_supported", NULL, name,
+                       "%s cannot be counted on the measuring machine; `benchdb doctor` there says what can", name);
+    if (sample->status == SAMPLE_NOT_COUNTED && first_time(series, RAISED_NOT_COUNTED))
+        run_add_caveat(run, "not_counted", benchmark, name,
+                       "%s was not counted where it has no value: it never got a counter, or the workload was not "
+                       "running; count fewer events at once with --group-size",
+                       name);
+    if (sample->status != SAMPLE_OK)
+        return;
+    if (sample->has_running_pct && sample->running_pct < 100 && first_time(series, RAISED_MULTIPLEXED))
+        run_add_caveat(run, "multiplexed", benchmark, name, "%s was scaled up from %.4g%% of the running time; %s",
+                       name, sample->running_pct,
+                       is_one_kind_of_core(name) ? "keep the workload on one kind of core with --cpu"
+                                                 : "count fewer events at once with --group-size");
+    if (first_time(series, CHECKED_MODIFIERS) && is_kernel_event_in_user_mode(name))
+        run_add_caveat(run, "excluded_kernel_events", NULL, name,
+                       "%s was counted in user mode only, so its 0 means nothing; measure as root or after "
+                       "`sysctl kernel.perf_event_paranoid=1`",
+                       name);
+}

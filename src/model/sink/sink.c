@@ -1,0 +1,108 @@
+/* A sink's life: making, flushing, finishing and releasing it. */
+#include "model/sink/records.h"
+
+enum { PENDING_BYTES = 4 << 20 };
+
+struct sink *sink_create(struct sink_writer writer, bool measuring)
+{
+    struct sink *sink = xcalloc(1, sizeof *sink);
+    sink->writer = writer;
+    sink->measuring = measuring;
+    return sink;
+}
+
+struct sink *sink_in_memory(void)
+{
+    return sink_create((struct sink_writer){0}, true);
+}
+
+size_t sink_run_count(const struct sink *sink)
+{
+    return sink->runs.count;
+}
+
+struct run *sink_run(const struct sink *sink, size_t index)
+{
+    return sink->runs.items[index];
+}
+
+bool sink_was_duplicate(const struct sink *sink)
+{
+    return sink->was_duplicate;
+}
+
+bool sink_check(const struct sink *sink, struct error *err)
+{
+    if (sink->failed)
+        *err = sink->failure;
+    return !sink->failed;
+}
+
+static void drop_pending(struct sink *sink)
+{
+    for (size_t i = 0; i < sink->notes.count; i++) {
+        free(sink->notes.items[i].key);
+        free(sink->notes.items[i].value);
+        free(sink->notes.items[i].metric);
+    }
+    sink->new_benchmarks.count = sink->notes.count = sink->executions.count = 0;
+    sink->raw_blocks.count = sink->samples.count = 0;
+    buffer_set_length(&sink->raw_text, 0);
+}
+
+static void write_pending(struct sink *sink, bool finishing)
+{
+    if (!sink->failed && sink->writer.write)
+        sink->failed = !sink->writer.write(sink, finishing, &sink->failure);
+    drop_pending(sink);
+}
+
+void sink_limit_memory(struct sink *sink)
+{
+    size_t bytes = sink->samples.count * sizeof *sink->samples.items + sink->raw_text.length +
+                   sink->executions.count * sizeof *sink->executions.items;
+    if (bytes > PENDING_BYTES && !sink->measuring)
+        write_pending(sink, false);
+}
+
+bool sink_flush(struct sink *sink, struct error *err)
+{
+    write_pending(sink, false);
+    return sink_check(sink, err);
+}
+
+bool sink_finish(struct sink *sink, struct error *err)
+{
+    for (size_t i = 0; i < sink->runs.count; i++) {
+        struct run_info *info = &sink->runs.items[i]->info;
+        if (info->state == RUN_RUNNING)
+            info->state = RUN_COMPLETE;
+    }
+    write_pending(sink, true);
+    return sink_check(sink, err);
+}
+
+void sink_free(struct sink *sink)
+{
+    if (!sink)
+        return;
+    if (sink->writer.release)
+        sink->writer.release(sink);
+    drop_pending(sink);
+    for (size_t i = 0; i < sink->runs.count; i++)
+        run_free(sink->runs.items[i]);
+    for (size_t i = 0; i < sink->metrics.count; i++) {
+        free((char *)sink->metrics.items[i]->metric.unit);
+        free(sink->metrics.items[i]);
+    }
+    void *arrays[] = {sink->runs.items,  sink->series.items,     sink->metrics.items,    sink->new_benchmarks.items,
+                      sink->notes.items, sink->executions.items, sink->raw_blocks.items, sink->samples.items};
+    for (size_t i = 0; i < COUNT_OF(arrays); i++)
+        free(arrays[i]);
+    name_set_free(&sink->metric_names);
+    name_set_free(&sink->metric_keys);
+    name_set_free(&sink->scopes);
+    buffer_free(&sink->scratch);
+    buffer_free(&sink->raw_text);
+    free(sink);
+}

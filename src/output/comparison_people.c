@@ -1,0 +1,298 @@
+/* A comparison as text, or as Markdown for a pull request. */
+#include <math.h>
+#include <sys/param.h>
+
+#include "verdict/causes.h"
+#include "base/secrets.h"
+#include "output/comparison.h"
+#include "output/table.h"
+
+enum { UNFOLDED_ROWS = 10, FOLDED_ROWS = 300, EXPLAINED_BENCHMARKS = 3, ROOMY_TITLE = 32 };
+
+struct page {
+    FILE *out;
+    enum format format;
+    const struct findings *findings;
+    const struct comparison *comparison;
+    size_t shared; /* how much of the start of every benchmark's title is printed only once */
+};
+
+/* Long titles tend to share a package or a class. */
+static size_t shared_start(const struct comparison *comparison)
+{
+    if (comparison->matches.count < 2)
+        return 0;
+    const char *first = NULL;
+    size_t shared = SIZE_MAX, longest = 0;
+    for (size_t i = 0; i < comparison->matches.count; i++) {
+        const char *title = comparison->matches.items[i].title;
+        char *safe = masked_if_secret(title);
+        shared = safe ? 0 : shared; /* half of a secret would not be recognised */
+        free(safe);
+        size_t same = 0;
+        first = first ? first : title;
+        while (same < shared && title[same] && title[same + 1] && title[same] == first[same])
+            same++;
+        shared = same;
+        longest = MAX(longest, strlen(title));
+    }
+    while (shared && !strchr("./:", first[shared - 1]))
+        shared--;
+    return longest > ROOMY_TITLE ? shared : 0;
+}
+
+static enum style verdict_style(enum verdict verdict)
+{
+    return verdict == VERDICT_BETTER ? STYLE_GOOD : verdict == VERDICT_WORSE ? STYLE_BAD : STYLE_PLAIN;
+}
+
+/* Markdown joins lines that are not list items. */
+static void begin_line(const struct page *page)
+{
+    fputs(page->format == FORMAT_MARKDOWN ? "- " : "", page->out);
+}
+
+static void print_side(const struct page *page, enum role role)
+{
+    const struct selection *side = &page->comparison->sides[role];
+    const struct snapshot *run = &side->runs.items[0];
+    const char *what = side->benchmark              ? side->benchmark
+                       : run->command               ? run->command
+                       : run->benchmarks.count == 1 ? run->names.names.items[0]
+                                                    : NULL;
+    begin_line(page);
+    print_styled(page->out, page->format, STYLE_STRONG, "%c:", role == BASE ? 'A' : page->findings->letter);
+    if (run->label)
+        print_styled(page->out, page->format, STYLE_PLAIN, " %s%s", run->label, what ? "," : "");
+    if (what)
+        print_styled(page->out, page->format, STYLE_PLAIN, " %s", what);
+    else if (!run->label)
+        print_styled(page->out, page->format, STYLE_PLAIN, " %zu benchmarks", run->benchmarks.count);
+
+    struct buffer runs = {0};
+    for (size_t i = 0; i < side->runs.count; i++)
+        buffer_printf(&runs, "%s%lld",
+                      i                      ? ","
+                      : side->runs.count > 1 ? "runs "
+                                             : "run ",
+                      (long long)side->runs.items[i].id);
+    if (page->comparison->deciding.count) {
+        const struct outcome *outcome = &page->comparison->deciding.items[0]->outcome;
+        if (outcome->pairs)
+            buffer_printf(&runs, ", %zu rounds", outcome->pairs);
+        else if (page->comparison->deciding.count == 1)
+            buffer_printf(&runs, ", %lld sample%s", (long long)outcome->n[role], outcome->n[role] == 1 ? "" : "s");
+    }
+    print_styled(page->out, page->format, STYLE_FAINT, " (%s)", buffer_text(&runs));
+    fputc('\n', page->out);
+    buffer_free(&runs);
+}
+
+static void add_row(const struct page *page, struct table *table, const struct result *result)
+{
+    bool is_suite = page->comparison->matches.count > 1;
+    const struct metric *metric = &result->contrast.metric;
+    const struct outcome *outcome = &result->contrast.outcome;
+    bool has_interval = isfinite(outcome->ratio.low) && isfinite(outcome->ratio.high) &&
+                        (outcome->median[BASE] != 0 || outcome->verdict == VERDICT_SAME);
+    /* Around a time below the kernel's tick, the ends of the interval are thousands of percent apart. */
+    bool says_nothing = outcome->verdict == VERDICT_INCONCLUSIVE && outcome->ratio.low > 0 &&
+                        outcome->ratio.high > 1000 * outcome->ratio.low;
+    char *interval = has_interval && !says_nothing ? xasprintf("%s to %s", change_text(outcome->ratio.low).text,
+                                                               change_text(outcome->ratio.high).text)
+                                                   : NULL;
+    struct number_text change = change_text(outcome->ratio.estimate);
+    enum style style = verdict_style(outcome->verdict);
+    struct cell cells[] = {
+        cell_text(result->match->title + page->shared),
+        cell_styled(cell_text(metric->name), result->decides && !is_suite ? STYLE_STRONG : STYLE_PLAIN),
+        cell_real(outcome->median[BASE], metric->unit),
+        cell_real(outcome->median[CANDIDATE], metric->unit),
+        cell_styled(cell_text(isnan(outcome->ratio.estimate) ? "from 0" : change.text), style),
+        cell_text(interval),
+        cell_styled(cell_text(verdict_name(outcome->verdict)),
+                    outcome->verdict == VERDICT_INCONCLUSIVE ? STYLE_FAINT : style),
+    };
+    table_add_row(table, cells);
+    free(interval);
+}
+
+enum { DECIDING_CHANGED = 1, DECIDING_REST = 2, OTHER_CHANGED = 4, OTHER_REST = 8 };
+enum { DECIDING = DECIDING_CHANGED | DECIDING_REST, OTHER = OTHER_CHANGED | OTHER_REST };
+
+static bool is_among(const struct result *result, int kinds)
+{
+    bool changed = verdict_is_change(result->contrast.outcome.verdict);
+    return kinds & (result->decides ? DECIDING : OTHER) &
+           (changed ? DECIDING_CHANGED | OTHER_CHANGED : DECIDING_REST | OTHER_REST);
+}
+
+static size_t count_rows(const struct comparison *comparison, int kinds)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < comparison->results.count; i++)
+        count += is_among(&comparison->results.items[i], kinds);
+    return count;
+}
+
+/* Ends with an empty line, unless it has no rows. */
+static void print_table(const struct page *page, int kinds, size_t most_rows)
+{
+    const struct comparison *comparison = page->comparison;
+    if (!count_rows(comparison, kinds))
+        return;
+    bool is_suite = comparison->matches.count > 1;
+    const char letter[] = {page->findings->letter, 0};
+    const struct column columns[] = {
+        {"benchmark", .audience = is_suite ? FOR_ALL : FOR_PROGRAMS, .shrinks = true},
+        {"metric", .audience = is_suite && !(kinds & OTHER) ? FOR_PROGRAMS : FOR_ALL},
+        {"A", .right = true},
+        {letter, .right = true},
+        {"change", .right = true},
+        {"95% interval", .right = true},
+        {.name = "verdict"},
+    };
+    struct table *table = table_open(page->out, page->format, columns, COUNT_OF(columns));
+    for (size_t i = 0, rows = 0; i < comparison->results.count && rows < most_rows; i++) {
+        if (is_among(&comparison->results.items[i], kinds)) {
+            add_row(page, table, &comparison->results.items[i]);
+            rows++;
+        }
+    }
+    table_close(table);
+    fputc('\n', page->out);
+}
+
+/* A comment on a pull request has a limit on its size. */
+static void print_folded(const struct page *page, int kinds, const char *title, bool every_row)
+{
+    size_t count = count_rows(page->comparison, kinds);
+    if (!count)
+        return;
+    fprintf(page->out, "<details><summary>%s (%zu)</summary>\n\n", title, count);
+    print_table(page, kinds, every_row ? SIZE_MAX : FOLDED_ROWS);
+    if (!every_row && count > FOLDED_ROWS)
+        fprintf(page->out, "`--all` shows the other %zu.\n\n", count - FOLDED_ROWS);
+    fputs("</details>\n\n", page->out);
+}
+
+static void print_tables(const struct page *page, bool every_metric)
+{
+    const struct comparison *comparison = page->comparison;
+    int others = every_metric || !comparison->deciding.count ? OTHER : OTHER_CHANGED;
+    if (comparison->matches.count <= 1) {
+        print_table(page, DECIDING | OTHER, SIZE_MAX);
+    } else if (page->format == FORMAT_MARKDOWN) {
+        bool is_short = comparison->deciding.count <= UNFOLDED_ROWS;
+        print_table(page, is_short ? DECIDING : DECIDING_CHANGED, SIZE_MAX);
+        print_folded(page, is_short ? 0 : DECIDING_REST, "No change found", every_metric);
+        print_folded(page, others, others == OTHER ? "Other metrics" : "Other metrics that changed", every_metric);
+    } else {
+        /* What matters most goes last, where a terminal still shows it. */
+        bool is_short = comparison->deciding.count <= (size_t)2 * UNFOLDED_ROWS;
+        print_table(page, is_short ? 0 : DECIDING_REST, SIZE_MAX);
+        print_table(page, others, SIZE_MAX);
+        print_table(page, is_short ? DECIDING : DECIDING_CHANGED, SIZE_MAX);
+    }
+}
+
+/* Those under a twentieth of the largest are left out. */
+static void add_causes(struct buffer *line, const struct causes *causes)
+{
+    double largest = 0;
+    for (const struct cause *cause = causes->items; cause < causes->items + causes->count; cause++) {
+        const double *value = cause->value;
+        largest = fmax(largest, cause_weight(cause));
+        if (cause->kind != CAUSE_MISS_RATE && cause_weight(cause) < largest / 20)
+            continue;
+        buffer_printf(line, "%s%s ", !line->length ? "" : cause->kind == CAUSE_MISS_RATE ? "; " : ", ", cause->name);
+        if (cause->kind == CAUSE_FACTOR)
+            buffer_add_text(line, change_text(value[CANDIDATE] / value[BASE]).text);
+        else if (cause->kind == CAUSE_PART)
+            buffer_printf(line, "%c%s", value[CANDIDATE] < value[BASE] ? '-' : '+',
+                          scaled_number(fabs(value[CANDIDATE] - value[BASE]), cause->unit).text);
+        else
+            buffer_printf(line, "%.3g%% -> %.3g%%", 100 * value[BASE], 100 * value[CANDIDATE]);
+    }
+}
+
+static void print_causes(const struct page *page)
+{
+    const struct comparison *comparison = page->comparison;
+    /* They are causes of the time, and would seem to explain the sentence above. */
+    if (!same_text(comparison->metric, metric_wall_time.name))
+        return;
+    for (size_t i = 0, shown = 0; i < comparison->matches.count && shown < EXPLAINED_BENCHMARKS; i++) {
+        struct causes causes = causes_of(comparison, &comparison->matches.items[i]);
+        if (!causes.count)
+            continue;
+        struct buffer line = {0};
+        add_causes(&line, &causes);
+        begin_line(page);
+        print_styled(page->out, page->format, STYLE_STRONG, "Why:");
+        if (comparison->matches.count > 1)
+            print_styled(page->out, page->format, STYLE_PLAIN, " %s:", comparison->matches.items[i].title);
+        print_styled(page->out, page->format, STYLE_PLAIN, " %s", buffer_text(&line));
+        fputc('\n', page->out);
+        buffer_free(&line);
+        shown++;
+    }
+}
+
+static void print_differences(const struct page *page)
+{
+    for (size_t i = 0; i < page->findings->differences.count; i++) {
+        const struct difference *difference = &page->findings->differences.items[i];
+        const char *base = difference->value[BASE], *candidate = difference->value[CANDIDATE];
+        int longest = strstr(difference->key, "hash") ? 12 : 200;
+        begin_line(page);
+        print_styled(page->out, page->format, STYLE_STRONG, "Differs:");
+        print_styled(page->out, page->format, STYLE_PLAIN, " %s %.*s -> %.*s", difference->key, longest,
+                     base ? base : "(none)", longest, candidate ? candidate : "(none)");
+        fputc('\n', page->out);
+    }
+}
+
+static void print_summary(const struct page *page)
+{
+    enum style style = verdict_style(page->comparison->verdict);
+    print_styled(page->out, page->format, style == STYLE_PLAIN ? STYLE_STRONG : style, "%s", page->findings->summary);
+    if (page->format == FORMAT_MARKDOWN && page->comparison->settings.fail_on)
+        fputs(comparison_trips_gate(page->comparison) ? " The gate tripped." : " The gate passed.", page->out);
+    fputs(page->format == FORMAT_MARKDOWN ? "\n\n" : "\n", page->out);
+}
+
+/* A terminal is read from the bottom and a comment from the top, so each has the sentence there. */
+static void print_page(const struct page *page, bool every_metric)
+{
+    if (page->format == FORMAT_MARKDOWN)
+        print_summary(page);
+    print_side(page, BASE);
+    print_side(page, CANDIDATE);
+    if (page->shared) {
+        begin_line(page);
+        print_styled(page->out, page->format, STYLE_FAINT, "Every name starts with %.*s", (int)page->shared,
+                     page->comparison->matches.items[0].title);
+        fputc('\n', page->out);
+    }
+    fputc('\n', page->out);
+    print_tables(page, every_metric);
+    if (page->format == FORMAT_TEXT)
+        print_summary(page);
+    print_causes(page);
+    print_differences(page);
+    for (size_t i = 0; i < page->findings->caveats.count; i++)
+        print_caveat(page->out, page->format, page->findings->caveats.items[i].kind,
+                     page->findings->caveats.items[i].message);
+}
+
+void print_findings_for_people(FILE *out, enum format format, const struct findings *findings, size_t count,
+                               bool every_metric)
+{
+    for (size_t i = 0; i < count; i++) {
+        fputs(i ? "\n" : "", out);
+        print_page(
+            &(struct page){out, format, &findings[i], findings[i].comparison, shared_start(findings[i].comparison)},
+            every_metric);
+    }
+}

@@ -1,0 +1,159 @@
+/* A comparison as JSON or CSV. */
+#include "verdict/causes.h"
+#include "output/comparison.h"
+#include "output/json.h"
+
+static const struct column result_columns[] = {
+    {.name = "benchmark"},  {.name = "metric"},      {.name = "unit"},      {.name = "base"},
+    {.name = "candidate"},  {.name = "ratio"},       {.name = "ratio_low"}, {.name = "ratio_high"},
+    {.name = "n_base"},     {.name = "n_candidate"}, {.name = "method"},    {.name = "verdict"},
+    {.name = "confidence"}, {.name = "direction"},   {.name = "decides"},   {.name = "base_benchmark"},
+    {.name = "side"},
+};
+
+struct result_row {
+    struct cell cells[COUNT_OF(result_columns)];
+};
+
+static struct result_row result_row(const struct result *result, const char *side)
+{
+    const struct metric *metric = &result->contrast.metric;
+    const struct outcome *outcome = &result->contrast.outcome;
+    return (struct result_row){{
+        cell_text(result->match->name[CANDIDATE]),
+        cell_text(metric->name),
+        cell_text(metric->unit),
+        cell_real(outcome->median[BASE], NULL),
+        cell_real(outcome->median[CANDIDATE], NULL),
+        cell_real(outcome->ratio.estimate, NULL),
+        cell_real(outcome->ratio.low, NULL),
+        cell_real(outcome->ratio.high, NULL),
+        cell_integer(outcome->n[BASE]),
+        cell_integer(outcome->n[CANDIDATE]),
+        cell_text(method_name(outcome->method)),
+        cell_text(verdict_name(outcome->verdict)),
+        cell_real(outcome->confidence, NULL),
+        cell_text(direction_name(metric->direction)),
+        cell_integer(result->decides),
+        cell_text(result->match->name[BASE]),
+        cell_text(side),
+    }};
+}
+
+static void print_csv(FILE *out, const struct findings *findings, size_t count)
+{
+    struct table *table = table_open(out, FORMAT_CSV, result_columns, COUNT_OF(result_columns));
+    for (size_t c = 0; c < count; c++)
+        for (size_t i = 0; i < findings[c].comparison->results.count; i++)
+            table_add_row(table,
+                          result_row(&findings[c].comparison->results.items[i], (char[]){findings[c].letter, 0}).cells);
+    table_close(table);
+}
+
+static void write_results(struct json *json, const struct findings *findings, const char *side)
+{
+    for (size_t i = 0; i < findings->comparison->results.count; i++) {
+        struct result_row row = result_row(&findings->comparison->results.items[i], side);
+        json_begin_object(json, NULL);
+        json_row(json, result_columns, row.cells, COUNT_OF(result_columns));
+        json_end_object(json);
+    }
+}
+
+static void write_caveats(struct json *json, const struct findings *findings, const char *side)
+{
+    for (size_t i = 0; i < findings->caveats.count; i++) {
+        json_begin_object(json, NULL);
+        json_text(json, "kind", findings->caveats.items[i].kind);
+        json_text(json, "message", findings->caveats.items[i].message);
+        json_text(json, "side", side);
+        json_end_object(json);
+    }
+}
+
+static void write_causes(struct json *json, const struct findings *findings, const char *side)
+{
+    static const char *const kinds[] = {"factor", "part", "miss_rate"};
+    for (size_t m = 0; m < findings->comparison->matches.count; m++) {
+        const struct match *match = &findings->comparison->matches.items[m];
+        struct causes causes = causes_of(findings->comparison, match);
+        for (const struct cause *cause = causes.items; cause < causes.items + causes.count; cause++) {
+            json_begin_object(json, NULL);
+            json_text(json, "benchmark", match->name[CANDIDATE]);
+            json_text(json, "kind", kinds[cause->kind]);
+            json_text(json, "name", cause->name);
+            json_text(json, "unit", cause->unit);
+            json_number(json, "base", cause->value[BASE]);
+            json_number(json, "candidate", cause->value[CANDIDATE]);
+            json_number(json, "time_ratio", cause->time_ratio);
+            json_text(json, "side", side);
+            json_end_object(json);
+        }
+    }
+}
+
+static void write_differences(struct json *json, const struct findings *findings, const char *side)
+{
+    for (size_t i = 0; i < findings->differences.count; i++) {
+        const struct difference *difference = &findings->differences.items[i];
+        json_begin_object(json, NULL);
+        json_text(json, "key", difference->key);
+        json_text(json, "base", difference->value[BASE]);
+        json_text(json, "candidate", difference->value[CANDIDATE]);
+        json_text(json, "side", side);
+        json_end_object(json);
+    }
+}
+
+static void write_run_ids(struct json *json, const char *key, const struct selection *side)
+{
+    json_begin_array(json, key);
+    for (size_t i = 0; i < side->runs.count; i++)
+        json_integer(json, NULL, side->runs.items[i].id);
+    json_end_array(json);
+}
+
+static void write_candidate(struct json *json, const struct findings *findings, const char *side)
+{
+    const struct comparison *comparison = findings->comparison;
+    json_begin_object(json, NULL);
+    json_text(json, "side", side);
+    write_run_ids(json, "base_run_ids", &comparison->sides[BASE]);
+    write_run_ids(json, "run_ids", &comparison->sides[CANDIDATE]);
+    json_text(json, "verdict", verdict_name(comparison->verdict));
+    json_text(json, "summary", findings->summary);
+    json_number(json, "geomean", comparison->geomean);
+    json_boolean(json, "gate_tripped", comparison_trips_gate(comparison));
+    json_end_object(json);
+}
+
+static void print_json(FILE *out, const struct findings *findings, size_t count)
+{
+    static const struct {
+        const char *key;
+        void (*write)(struct json *json, const struct findings *findings, const char *side);
+    } lists[] = {{"results", write_results},
+                 {"caveats", write_caveats},
+                 {"causes", write_causes},
+                 {"differences", write_differences},
+                 {"candidates", write_candidate}};
+    struct json json = {.out = out, .indented_depth = 2};
+    json_begin_object(&json, NULL);
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        json_begin_array(&json, lists[i].key);
+        for (size_t c = 0; c < count; c++)
+            lists[i].write(&json, &findings[c], (char[]){findings[c].letter, 0});
+        json_end_array(&json);
+    }
+    json_text(&json, "metric", findings->comparison->metric);
+    json_number(&json, "threshold", findings->comparison->settings.threshold);
+    json_end_object(&json);
+}
+
+void print_findings_for_programs(FILE *out, enum format format, const struct findings *findings, size_t count)
+{
+    if (format == FORMAT_JSON)
+        print_json(out, findings, count);
+    else
+        print_csv(out, findings, count);
+}

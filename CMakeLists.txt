@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.19)
-project(benchdb VERSION 1.0.0 LANGUAGES C
+project(benchdb VERSION 2.0.0 LANGUAGES C
         DESCRIPTION "Measure commands, keep the results in SQLite and tell which is faster")
 
 option(BENCHDB_TESTS "Build the tests" OFF)

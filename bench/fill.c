@@ -14,10 +14,10 @@ static const struct {
     struct metric metric;
     double level;
 } metrics[] = {
-    {{"wall-time", "s", 0}, 0.0123}, {{"user-time", "s", 0}, 0.0101},  {{"system-time", "s", 0}, 0.0021},
-    {{"max-rss", "B", 0}, 4.2e6},    {{"page-faults", "", 0}, 950},    {{"cycles", "", 0}, 4.1e7},
-    {{"instructions", "", 0}, 9e7},  {{"task-clock", "s", 0}, 0.0119}, {{"branches", "", 0}, 1.6e7},
-    {{"branch-misses", "", 0}, 2e5},
+    {{"wall-time", .unit = "s"}, 0.0123}, {{"user-time", .unit = "s"}, 0.0101},  {{"system-time", .unit = "s"}, 0.0021},
+    {{"max-rss", .unit = "B"}, 4.2e6},    {{"page-faults", .unit = ""}, 950},    {{"cycles", .unit = ""}, 4.1e7},
+    {{"instructions", .unit = ""}, 9e7},  {{"task-clock", .unit = "s"}, 0.0119}, {{"branches", .unit = ""}, 1.6e7},
+    {{"branch-misses", .unit = ""}, 2e5},
 };
 
 static void describe(struct run *run, int64_t number, const char *name)
@@ -34,21 +34,20 @@ static void describe(struct run *run, int64_t number, const char *name)
         {"executable", "/home/ci/project/build/bench"},
         {"executable_hash", "0123456789abcdef0123456789abcdef"},
     };
-    struct run_info *info = run_info(run);
-    info->time = info->git_commit_time = 1.6e9 + 600.0 * (double)number;
-    info->command = xasprintf("./%s", name);
-    info->git_commit = xasprintf("%016llx%024d", (unsigned long long)number * 0x9e3779b97f4a7c15ULL, 0);
-    info->git_dirty = GIT_CLEAN;
-    replace_text(&info->label, name);
-    replace_text(&info->machine, "Example 64-Core Processor, 16 CPUs");
-    replace_text(&info->git_branch, "main");
-    replace_text(&info->source, "run");
-    replace_text(&info->collector, "native");
-    replace_text(&info->counter_state, "summary_written");
-    replace_text(&info->design, "repeated");
-    replace_text(&info->schedule, "strong_kernel_groups");
-    replace_text(&info->event_expression, "page-faults,{cycles,instructions,task-clock},{branches,branch-misses}");
-    run_set_event_group(run, 1, info->event_expression);
+    run->time = run->git_commit_time = 1.6e9 + 600.0 * (double)number;
+    run->command = xasprintf("./%s", name);
+    run->git_commit = xasprintf("%016llx%024d", (unsigned long long)number * 0x9e3779b97f4a7c15ULL, 0);
+    run->git_dirty = GIT_CLEAN;
+    replace_text(&run->label, name);
+    replace_text(&run->machine, "Example 64-Core Processor, 16 CPUs");
+    replace_text(&run->git_branch, "main");
+    replace_text(&run->source, "run");
+    replace_text(&run->collector, "native");
+    replace_text(&run->counter_state, "summary_written");
+    replace_text(&run->design, "repeated");
+    replace_text(&run->schedule, "strong_kernel_groups");
+    replace_text(&run->event_expression, "page-faults,{cycles,instructions,task-clock},{branches,branch-misses}");
+    run_add_event_group(run, run->event_expression);
     run_set_tag(run, "job", "nightly");
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         run_set_fact(run, facts[i][0], facts[i][1]);
@@ -59,15 +58,22 @@ static void add_run(struct sink *sink, int64_t number, int64_t runs, struct erro
     char *name =
         (number + 1) % (runs / PROBE_RUNS) ? xasprintf("bench-%d", (int)(lrand48() % BENCHMARKS)) : xstrdup("probe");
     struct run *run = sink_begin_run(sink);
-    struct benchmark *benchmark = run_benchmark(run, name);
+    struct benchmark *benchmark = run_benchmark(run, BENCHMARK_PROCESS, name);
     struct buffer line = {0};
     describe(run, number, name);
+    benchmark_set_recipe(
+        benchmark,
+        &(struct recipe){.name = name, .command = run->command, .words = {&run->command, 1, 1}, .folder = "."});
+    struct fingerprint files = {0};
+    *PUSH(files) = (struct fingerprinted_file){FILE_EXECUTABLE, xstrdup(run->command),
+                                               xstrdup(pairs_find(&run->facts, "executable_hash"))};
+    benchmark_set_fingerprint(benchmark, files);
     benchmark_set_parameter(benchmark, "threads", "4");
     double drift = (number < runs / 2 ? 1 : 1.1) * (1 + 0.02 * drand48());
     for (int repetition = 1; repetition <= EXECUTIONS; repetition++) {
         uint32_t execution =
             run_add_execution(run, &(struct execution){benchmark, 1, repetition, .state = EXECUTION_COMPLETE,
-                                                       .time = run_info(run)->time + drand48(), .has_exit_code = true});
+                                                       .time = run->time + drand48(), .has_exit_code = true});
         for (size_t i = 0; i < COUNT_OF(metrics); i++) {
             bool is_time = *metrics[i].metric.unit == 's';
             double value = metrics[i].level * drift * (1 + 0.03 * drand48());

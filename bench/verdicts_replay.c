@@ -14,19 +14,20 @@ struct request {
 
 struct suite {
     size_t count;
-    struct snapshot_series *series;
-    struct contrast *contrasts, **family;
+    struct series *series;
+    struct result *results, **family;
 };
 
 static struct suite suite_new(size_t count, size_t runs)
 {
     struct suite suite = {count, xcalloc(count * SIDE_COUNT * runs, sizeof *suite.series),
-                          xcalloc(count, sizeof *suite.contrasts), xcalloc(count, sizeof *suite.family)};
+                          xcalloc(count, sizeof *suite.results), xcalloc(count, sizeof *suite.family)};
     for (size_t i = 0; i < count; i++) {
-        suite.family[i] = &suite.contrasts[i];
-        suite.contrasts[i].metric = metric_wall_time;
+        suite.family[i] = &suite.results[i];
+        suite.results[i].metric = metric_wall_time;
+        suite.results[i].threshold = DEFAULT_THRESHOLD;
         for (size_t run = 0; run < SIDE_COUNT * runs; run++)
-            *PUSH(suite.contrasts[i].runs[run / runs]) = &suite.series[i * SIDE_COUNT * runs + run];
+            *PUSH(suite.results[i].series[run / runs]) = &suite.series[i * SIDE_COUNT * runs + run];
     }
     return suite;
 }
@@ -35,36 +36,36 @@ static void suite_answer(struct suite *suite, size_t runs, double rounds)
 {
     fwrite(&rounds, sizeof rounds, 1, stdout);
     for (size_t i = 0; i < suite->count; i++) {
-        const struct outcome *outcome = &suite->contrasts[i].outcome;
-        fwrite((double[]){outcome->verdict, outcome->ratio.low, outcome->ratio.high}, sizeof(double), 3, stdout);
-        contrast_free(&suite->contrasts[i]);
+        const struct judgement *judgement = &suite->results[i].judgement;
+        fwrite((double[]){judgement->verdict, judgement->ratio.low, judgement->ratio.high}, sizeof(double), 3, stdout);
+        result_free(&suite->results[i]);
     }
     for (size_t i = 0; i < suite->count * SIDE_COUNT * runs; i++)
-        free(suite->series[i].values.items);
+        free(suite->series[i].observations.items);
     free(suite->series);
-    free(suite->contrasts);
+    free(suite->results);
     free(suite->family);
 }
 
 /* `times` is [round][benchmark][side]. With no time limit all rounds are taken, as with -r. */
 static void replay_ab(const double *times, size_t available, size_t benchmarks, double max_time)
 {
-    struct rules rules = {DEFAULT_THRESHOLD, NAN, PAIRING_BY_ROUND, .open_ended = max_time > 0};
+    struct rules rules = {NAN, PAIRING_BY_ROUND, .open_ended = max_time > 0};
     struct suite suite = suite_new(benchmarks, 1);
-    enum appetite appetite = APPETITE_OVERTIME;
+    enum need need = NEED_MORE_OVERTIME;
     size_t rounds = 0, look = rules.open_ended ? MIN_ROUNDS : available;
-    for (double elapsed = 0; rounds < available && (appetite == APPETITE_OVERTIME || elapsed < max_time);) {
+    for (double elapsed = 0; rounds < available && (need == NEED_MORE_OVERTIME || elapsed < max_time);) {
         rounds++;
         for (size_t i = 0; i < benchmarks * SIDE_COUNT; i++) {
             elapsed += *times;
-            *PUSH(suite.series[i].values) = (struct snapshot_value){.value = *times++, .round = (int64_t)rounds};
+            *PUSH(suite.series[i].observations) = (struct observation){.value = *times++, .round = (int64_t)rounds};
         }
         if (rounds < look)
             continue;
         look = next_look(rounds);
         judge_family(suite.family, benchmarks, &rules);
-        appetite = appetite_for_rounds(suite.family, benchmarks, &rules, rounds);
-        if (appetite == APPETITE_NONE)
+        need = need_for_rounds(suite.family, benchmarks, &rules, rounds);
+        if (need == NEED_NO_MORE)
             break;
     }
     judge_family(suite.family, benchmarks, &rules);
@@ -75,14 +76,19 @@ static void replay_ab(const double *times, size_t available, size_t benchmarks, 
 static void replay_compare(const double *times, size_t benchmarks, size_t runs, size_t samples, const double *history,
                            size_t history_count)
 {
-    struct rules rules = {.threshold = DEFAULT_THRESHOLD, .noise = NAN};
+    struct rules rules = {.noise = NAN};
     struct suite suite = suite_new(benchmarks, runs);
     for (size_t i = 0; i < benchmarks * SIDE_COUNT * runs * samples; i++)
-        *PUSH(suite.series[i / samples].values) = (struct snapshot_value){.value = times[i]};
+        *PUSH(suite.series[i / samples].observations) = (struct observation){.value = times[i]};
+    struct run *earlier = xcalloc(history_count + 1, sizeof *earlier);
+    for (size_t i = 0; i < history_count; i++)
+        earlier[i].time = (double)i;
     for (size_t i = 0; i < benchmarks * history_count; i++)
-        *PUSH(suite.contrasts[i / history_count].history[BASE]) = history[i];
+        *PUSH(suite.results[i / history_count].history[BASE]) =
+            (struct history_point){&earlier[i % history_count], .value = history[i]};
     judge_family(suite.family, benchmarks, &rules);
     suite_answer(&suite, runs, 0);
+    free(earlier);
 }
 
 int main(void)

@@ -20,7 +20,8 @@ SELECT comparison_id,                         -- joins to comparison_runs and co
        deciding_metric,                       -- from --metric
        threshold,                             -- from --threshold, as a fraction
        noise,                                 -- from --noise, as a fraction; NULL if not given
-       summary                                -- the whole comparison in a sentence
+       summary,                               -- the whole comparison in a sentence
+       decides                                -- 1 if the sentence and the gate went by this result
 FROM comparison_result m
 JOIN comparison ON comparison.id = comparison_id
 JOIN benchmark base_benchmark ON base_benchmark.id = base_benchmark_id

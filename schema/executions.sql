@@ -7,12 +7,14 @@ SELECT e.run_id,                    -- joins to runs
        e.group_index,               -- which share of the events it counted, from 1
        repetition,                  -- from 1; the round of an `ab`; warm-ups are numbered apart
        events,                      -- the events of that share
-       warmup,                      -- 1 for a warm-up, which never enters the statistics
+       purpose = 1 AS warmup,       -- 1 for a warm-up, which never enters the statistics
        position,                    -- its place in its `ab` round, from 1
        time,                        -- when it started, in Unix seconds
        state,                       -- planned, complete, failed, timed_out or interrupted
        exit_code,                   -- NULL if a signal ended it
-       signal                       -- the number of that signal
+       signal,                      -- the number of that signal
+       CASE purpose WHEN 0 THEN 'timed' WHEN 1 THEN 'warmup' ELSE 'profile' END
+           AS purpose               -- timed, warmup or profile; only a timed one enters the statistics
 FROM execution e
 LEFT JOIN benchmark ON benchmark.id = e.benchmark_id
 LEFT JOIN event_group g ON g.run_id = e.run_id AND g.group_index = e.group_index;

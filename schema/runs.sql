@@ -21,6 +21,7 @@ SELECT run.id AS run_id,        -- never reused in this file
        schedule,                -- ungrouped, or strong_, weak_ or mixed_kernel_groups
        event_expression,        -- as asked for, without white space
        group_size,              -- from --group-size; NULL for no split
-       execution_count          -- planned executions, warm-ups included
+       execution_count,         -- planned executions, warm-ups included
+       mainline                 -- 1 if measured for the record: no uncommitted edits, and no side of an `ab`
 FROM run
 JOIN machine ON machine.id = run.machine_id;

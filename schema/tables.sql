@@ -22,7 +22,7 @@ CREATE TABLE metric (
     id INTEGER PRIMARY KEY,
     name TEXT NOT NULL,
     unit TEXT NOT NULL,
-    direction TEXT NOT NULL CHECK (direction IN ('lower', 'higher', 'none')),
+    direction TEXT NOT NULL CHECK (direction IN ('lower', 'higher', 'none')), noise_class TEXT NOT NULL DEFAULT 'unknown', grain REAL NOT NULL DEFAULT 0.0,
     UNIQUE (name, unit, direction)
 ) STRICT;
 
@@ -55,7 +55,7 @@ CREATE TABLE run (
     pairing_uuid TEXT,
     pairing_side INTEGER,
     fixed_rounds INTEGER
-) STRICT;
+, mainline INTEGER NOT NULL DEFAULT 1) STRICT;
 
 CREATE INDEX run_by_label ON run (label, time) WHERE label IS NOT NULL;
 
@@ -96,24 +96,6 @@ CREATE TABLE event_group (
     events TEXT NOT NULL,
     PRIMARY KEY (run_id, group_index)
 ) STRICT, WITHOUT ROWID;
-
-CREATE TABLE execution (
-    id INTEGER PRIMARY KEY, -- rises in the order of the plan
-    run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
-    benchmark_id INTEGER REFERENCES benchmark,
-    group_index INTEGER NOT NULL,
-    repetition INTEGER NOT NULL,
-    warmup INTEGER NOT NULL,
-    position INTEGER,
-    time REAL,
-    state TEXT NOT NULL, -- planned, complete, failed, timed_out or interrupted
-    exit_code INTEGER,
-    signal INTEGER
-) STRICT;
-
-CREATE INDEX execution_by_run ON execution (run_id);
-
-CREATE INDEX execution_by_benchmark ON execution (benchmark_id);
 
 CREATE TABLE raw_block (
     -- Successive rows of perf's output. Stored one by one, they would take longer to write than their samples.
@@ -230,7 +212,7 @@ CREATE TABLE comparison_result (
     n_base INTEGER,
     n_candidate INTEGER,
     method TEXT NOT NULL,
-    verdict TEXT NOT NULL CHECK (verdict IN ('better', 'worse', 'same', 'inconclusive')),
+    verdict TEXT NOT NULL CHECK (verdict IN ('better', 'worse', 'same', 'inconclusive')), decides INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (comparison_id, ordinal)
 ) STRICT, WITHOUT ROWID;
 
@@ -258,3 +240,39 @@ CREATE TABLE change_point (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX change_point_by_benchmark ON change_point (benchmark_id, metric_id);
+
+CREATE TABLE execution (
+    id INTEGER PRIMARY KEY, -- rises in the order of the plan
+    run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+    benchmark_id INTEGER REFERENCES benchmark,
+    group_index INTEGER NOT NULL,
+    repetition INTEGER NOT NULL,
+    purpose INTEGER NOT NULL, -- 0 timed, 1 a warm-up, 2 for a profile
+    position INTEGER,
+    time REAL,
+    state TEXT NOT NULL, -- planned, complete, failed, timed_out or interrupted
+    exit_code INTEGER,
+    signal INTEGER
+) STRICT;
+
+CREATE INDEX execution_by_run ON execution (run_id);
+
+CREATE INDEX execution_by_benchmark ON execution (benchmark_id);
+
+CREATE TABLE run_benchmark (
+    -- What a benchmark is in one run. A case with no parent and a single metric needs no row: they come by the million.
+    run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+    benchmark_id INTEGER NOT NULL REFERENCES benchmark,
+    kind TEXT NOT NULL CHECK (kind IN ('process', 'phase', 'case')),
+    parent_id INTEGER REFERENCES benchmark, -- the measured process that it ran in
+    part TEXT,                              -- its name in there
+    primary_metric TEXT,
+    threshold REAL,
+    recipe TEXT,      -- a JSON object
+    fingerprint TEXT, -- a JSON array
+    PRIMARY KEY (run_id, benchmark_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX run_benchmark_by_benchmark ON run_benchmark (benchmark_id);
+
+CREATE INDEX run_benchmark_by_parent ON run_benchmark (parent_id) WHERE parent_id IS NOT NULL;

@@ -18,9 +18,6 @@ foreach(source IN LISTS units)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-add_executable(trial_migration trial_migration.c)
-target_link_libraries(trial_migration PRIVATE benchdb_core)
-
 # Programs to measure. Static and never sanitized, so that their page faults and memory are their own.
 file(GLOB workloads CONFIGURE_DEPENDS workloads/*.c)
 foreach(source IN LISTS workloads)

@@ -1,6 +1,6 @@
 /* buffer.h: growing text. Start from {0}; release with buffer_free or buffer_take. */
-#ifndef BENCHDB_BUFFER_H
-#define BENCHDB_BUFFER_H
+#ifndef BENCHDB_BASE_BUFFER_H
+#define BENCHDB_BASE_BUFFER_H
 
 #include <stdarg.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 /* capture.h: the output of a tool that is not being measured, such as git. */
-#ifndef BENCHDB_CAPTURE_H
-#define BENCHDB_CAPTURE_H
+#ifndef BENCHDB_BASE_CAPTURE_H
+#define BENCHDB_BASE_CAPTURE_H
 
 #include <sys/types.h>
 

@@ -1,6 +1,6 @@
 /* clock.h: the time, in seconds. */
-#ifndef BENCHDB_CLOCK_H
-#define BENCHDB_CLOCK_H
+#ifndef BENCHDB_BASE_CLOCK_H
+#define BENCHDB_BASE_CLOCK_H
 
 #include <time.h>
 

@@ -2,8 +2,8 @@
  *
  * Closing any descriptor of a file drops every POSIX lock that the process holds on it, and other writers then corrupt
  * it. So a file that a user names, or that is found in a user's folder, is opened through this guard. */
-#ifndef BENCHDB_DATABASE_GUARD_H
-#define BENCHDB_DATABASE_GUARD_H
+#ifndef BENCHDB_BASE_DATABASE_GUARD_H
+#define BENCHDB_BASE_DATABASE_GUARD_H
 
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 /* embedded.h: text files compiled into the binary by cmake/Embed.cmake. */
-#ifndef BENCHDB_EMBEDDED_H
-#define BENCHDB_EMBEDDED_H
+#ifndef BENCHDB_BASE_EMBEDDED_H
+#define BENCHDB_BASE_EMBEDDED_H
 
 struct embedded_file {
     const char *name; /* without folder and extension */

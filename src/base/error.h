@@ -1,6 +1,6 @@
 /* error.h: a failure on its way up to the command line, which alone prints it. */
-#ifndef BENCHDB_ERROR_H
-#define BENCHDB_ERROR_H
+#ifndef BENCHDB_BASE_ERROR_H
+#define BENCHDB_BASE_ERROR_H
 
 #include <stdbool.h>
 

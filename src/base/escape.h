@@ -1,6 +1,6 @@
 /* escape.h: users' text, appended so that it stays text where it is going. */
-#ifndef BENCHDB_ESCAPE_H
-#define BENCHDB_ESCAPE_H
+#ifndef BENCHDB_BASE_ESCAPE_H
+#define BENCHDB_BASE_ESCAPE_H
 
 #include "base/buffer.h"
 

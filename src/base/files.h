@@ -1,6 +1,6 @@
 /* files.h: small files of the kernel's, and files in memory. */
-#ifndef BENCHDB_FILES_H
-#define BENCHDB_FILES_H
+#ifndef BENCHDB_BASE_FILES_H
+#define BENCHDB_BASE_FILES_H
 
 #include "base/buffer.h"
 #include "base/names.h"

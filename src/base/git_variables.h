@@ -1,6 +1,6 @@
 /* git_variables.h: the variables that tie git to one repository, which a hook inherits. */
-#ifndef BENCHDB_GIT_VARIABLES_H
-#define BENCHDB_GIT_VARIABLES_H
+#ifndef BENCHDB_BASE_GIT_VARIABLES_H
+#define BENCHDB_BASE_GIT_VARIABLES_H
 
 #include <string.h>
 

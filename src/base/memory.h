@@ -1,6 +1,6 @@
 /* memory.h: allocation that ends the process with EXIT_SYSTEM when memory runs out. Release with free. */
-#ifndef BENCHDB_MEMORY_H
-#define BENCHDB_MEMORY_H
+#ifndef BENCHDB_BASE_MEMORY_H
+#define BENCHDB_BASE_MEMORY_H
 
 #include <stdlib.h>
 

@@ -3,6 +3,14 @@
 #include <string.h>
 #include <xxhash.h>
 
+int name_index(const char *const *names, const char *name, int otherwise)
+{
+    for (int i = 0; name && names[i]; i++)
+        if (strcasecmp(names[i], name) == 0)
+            return i;
+    return otherwise;
+}
+
 static void strings_adopt(struct strings *list, char *text)
 {
     *PUSH(*list) = text;
@@ -79,4 +87,10 @@ void name_set_free(struct name_set *set)
     strings_free(&set->names);
     free(set->slots);
     *set = (struct name_set){0};
+}
+
+const char *name_set_keep(struct name_set *set, const char *name)
+{
+    size_t number = name_set_add(set, name);
+    return set->names.items[number];
 }

@@ -1,6 +1,6 @@
 /* names.h: lists of strings, and a set that numbers its strings. Both own copies, and start from {0}. */
-#ifndef BENCHDB_NAMES_H
-#define BENCHDB_NAMES_H
+#ifndef BENCHDB_BASE_NAMES_H
+#define BENCHDB_BASE_NAMES_H
 
 #include <stdint.h>
 #include <string.h>
@@ -12,6 +12,9 @@ static inline bool same_text(const char *a, const char *b)
 {
     return a && b ? strcmp(a, b) == 0 : a == b;
 }
+
+/* The index of a name in a list that ends with NULL, or `otherwise`. Case does not matter. */
+int name_index(const char *const *names, const char *name, int otherwise);
 
 struct strings {
     char **items; /* followed by a NULL, like argv, unless there are none */
@@ -34,6 +37,8 @@ struct name_set {
 
 /* The name's number. A new name gets the count that the set had before the call. */
 size_t name_set_add(struct name_set *set, const char *name);
+/* The set's own copy of the name, added if need be. */
+const char *name_set_keep(struct name_set *set, const char *name);
 /* The name's number, or NAME_ABSENT. */
 size_t name_set_find(const struct name_set *set, const char *name);
 void name_set_free(struct name_set *set);

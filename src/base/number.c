@@ -176,3 +176,19 @@ struct number_text local_time(double unix_seconds)
     strftime(text.text, sizeof text.text, "%Y-%m-%d %H:%M", &date);
     return text;
 }
+
+struct number_text change_text(double ratio)
+{
+    struct number_text out = {"?"};
+    if (!isfinite(ratio))
+        return out;
+    double percent = 100 * (ratio - 1);
+    int digits = (ratio > 0 && ratio < 0.01) || fabs(percent) < 0.1 ? 2 : fabs(percent) < 1000;
+    if (ratio == 1)
+        snprintf(out.text, sizeof out.text, "0.0%%");
+    else if (fabs(percent) < 1e7)
+        snprintf(out.text, sizeof out.text, "%+.*f%%", digits, percent);
+    else
+        snprintf(out.text, sizeof out.text, "%+.1e%%", percent);
+    return out;
+}

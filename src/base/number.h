@@ -1,6 +1,6 @@
 /* number.h: numbers to and from text, always with a decimal point. */
-#ifndef BENCHDB_NUMBER_H
-#define BENCHDB_NUMBER_H
+#ifndef BENCHDB_BASE_NUMBER_H
+#define BENCHDB_BASE_NUMBER_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -22,6 +22,8 @@ struct number_text whole_number(int64_t value);
 struct number_text exact_number(double value);
 /* For people: "12.34 ms", "1.500 MB", "4.210 G" for a count, "-" for NaN. The unit is a base unit. */
 struct number_text scaled_number(double value, const char *unit);
+/* "+4.2%", "-50.0%" or "+1130%"; "?" if there is no such ratio. */
+struct number_text change_text(double ratio);
 /* "2031-05-17 09:30" in the local time zone. */
 struct number_text local_time(double unix_seconds);
 

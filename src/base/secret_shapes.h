@@ -1,6 +1,6 @@
 /* secret_shapes.h: what a secret looks like. Private to secrets.c. */
-#ifndef BENCHDB_SECRET_SHAPES_H
-#define BENCHDB_SECRET_SHAPES_H
+#ifndef BENCHDB_BASE_SECRET_SHAPES_H
+#define BENCHDB_BASE_SECRET_SHAPES_H
 
 #include "base/memory.h"
 

@@ -1,8 +1,8 @@
 /* secrets.h: replaces passwords and tokens with ***. Masking what is masked leaves it so.
  *
  * A secret is told by its shape, or is a known value: one in this process's environment, or one that was learned. */
-#ifndef BENCHDB_SECRETS_H
-#define BENCHDB_SECRETS_H
+#ifndef BENCHDB_BASE_SECRETS_H
+#define BENCHDB_BASE_SECRETS_H
 
 #include "base/names.h"
 

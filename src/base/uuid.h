@@ -1,6 +1,6 @@
 /* uuid.h: identities that hold across files. */
-#ifndef BENCHDB_UUID_H
-#define BENCHDB_UUID_H
+#ifndef BENCHDB_BASE_UUID_H
+#define BENCHDB_BASE_UUID_H
 
 struct uuid {
     char text[37]; /* empty for none */

@@ -1,11 +1,12 @@
 /* command.h: what every command shares: its description, its options and its messages. */
-#ifndef BENCHDB_COMMAND_H
-#define BENCHDB_COMMAND_H
+#ifndef BENCHDB_CLI_COMMAND_H
+#define BENCHDB_CLI_COMMAND_H
 
 #include <stddef.h>
 
 #include "base/error.h"
 #include "base/names.h"
+#include "output/notice.h"
 #include "output/style.h"
 
 /* One use of a command. */
@@ -68,8 +69,5 @@ struct option_group {
 /* Parses these groups, --db, --format and --help, and checks the number of operands. After printing the help it fails
  * with the status EXIT_DONE, so a command only has to return. */
 bool parse_options(struct invocation *call, const struct option_group *groups, size_t group_count, struct error *err);
-
-/* Prints "benchdb: MESSAGE" on stderr. Users' text is safe in it. */
-void notice(const char *format, ...) PRINTF_LIKE(1);
 
 #endif

@@ -5,9 +5,9 @@
 
 #include "base/database_guard.h"
 #include "base/path.h"
-#include "git/git.h"
 #include "git/exclude.h"
-#include "measure/launch/program.h"
+#include "git/git.h"
+#include "plan/reference.h"
 
 #define DEFAULT_NAME "benchdb.db"
 
@@ -63,12 +63,8 @@ bool check_tags(const struct strings *tags, struct error *err)
     return true;
 }
 
-void apply_tags(struct run *run, const struct strings *tags)
+bool check_label(const char *label, struct error *err)
 {
-    for (size_t i = 0; i < tags->count; i++) {
-        size_t key_length = strcspn(tags->items[i], "=");
-        char *key = xstrndup(tags->items[i], key_length);
-        run_set_tag(run, key, tags->items[i] + key_length + 1);
-        free(key);
-    }
+    const char *fault = label ? label_fault(label) : NULL;
+    return !fault || error_input(err, "'%s' cannot be a label: %s", label, fault);
 }

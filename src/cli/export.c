@@ -2,9 +2,9 @@
 
 #include "base/number.h"
 #include "cli/database.h"
+#include "output/file.h"
 #include "output/rows.h"
 #include "output/run_document.h"
-#include "output/file.h"
 
 struct export_options {
     const char *output, *after;
@@ -81,7 +81,7 @@ static bool export_from(struct store *store, const struct invocation *call, cons
     struct output_file file;
     if (!output_file_open(&file, options->output, err))
         return false;
-    bool ok = is_summary ? write_run_document(store, run_id, RUN_SUMMARY, file.stream, err)
+    bool ok = is_summary ? write_run_summary(store, run_id, file.stream, err)
                          : export_view(store, call, options, file.stream, err);
     return output_file_close(&file, ok, err);
 }
@@ -107,7 +107,7 @@ const struct command command_export = {
     .usage = "VIEW [RUN...]\nsummary [RUN]\nartifacts [RUN] -o DIR",
     .summary = "Write a view as CSV or JSON, or a whole run as a document or files",
     .details =
-        "VIEW is runs, executions, raw_rows, samples, stats, derived, caveats, history, comparisons,\n"
+        "VIEW is runs, benchmarks, executions, raw_rows, samples, stats, derived, caveats, history, comparisons,\n"
         "comparison_runs, comparison_caveats, tags, parameters, host_facts or change_points. The default is CSV of\n"
         "every run. A summary is always JSON.\n\n"
         "Example:\n  benchdb export samples before after -o samples.csv\n  benchdb export summary @",

@@ -10,34 +10,34 @@ static const struct option_spec history_specs[] = {
     {0},
 };
 
-static void print_history(const struct invocation *call, const struct survey *survey, int64_t limit)
+static void print_history(const struct invocation *call, const struct annotated_history *annotated, int64_t limit)
 {
     bool for_people = format_is_for_people(call->format);
     if (limit == LIMIT_NOT_GIVEN)
         limit = for_people ? RUNS_LISTED_FOR_PEOPLE : 0;
     size_t most = limit ? (size_t)limit : SIZE_MAX;
     if (!for_people)
-        print_history_rows(stdout, call->format, survey, most);
+        print_history_rows(stdout, call->format, annotated, most);
     else if (call->operands.count)
-        print_history_in_detail(stdout, call->format, survey, most);
+        print_history_in_detail(stdout, call->format, annotated, most);
     else
-        print_history_overview(stdout, call->format, survey);
-    notice_if_empty(survey);
+        print_history_overview(stdout, call->format, annotated);
+    notice_if_empty(annotated);
 }
 
 static bool run_history(struct invocation *call, struct error *err)
 {
-    struct survey_options options;
-    struct survey survey = {0};
+    struct history_request options;
+    struct annotated_history annotated = {0};
     struct store *store = NULL;
     int64_t limit = LIMIT_NOT_GIVEN;
-    if (parse_survey_options(call, &options, (struct option_group){NULL, history_specs, &limit}, err))
+    if (parse_history_options(call, &options, (struct option_group){NULL, history_specs, &limit}, err))
         store = open_database(call, STORE_READ, err);
-    bool ok = store && take_survey(store, &options, &survey, err);
+    bool ok = store && examine_history(store, &options, &annotated, err);
     store_close(store);
     if (ok)
-        print_history(call, &survey, limit);
-    survey_free(&survey);
+        print_history(call, &annotated, limit);
+    annotated_history_free(&annotated);
     strings_free(&options.filter.tags);
     return ok;
 }

@@ -1,123 +1,81 @@
-#include <string.h>
+#include <math.h>
 
 #include "cli/database.h"
-#include "experiment/import_origin.h"
-#include "output/json.h"
+#include "experiment/importing.h"
 
-struct imported_run {
-    const char *file;
-    char *format, *label;
-    int64_t id;
-    uint64_t values;
-    bool is_new;
+struct import_arguments {
+    struct importing importing;
+    const char *time;
+    int decimal_mark, date_order; /* indexes of the choices; -1 if not given */
 };
 
-struct importing {
-    struct import_settings settings;
-    struct store *store;
-    ARRAY(struct imported_run) runs;
+static const char *const decimal_marks[] = {"dot", "comma", NULL};
+static const char *const date_orders[] = {"dmy", "mdy", NULL};
+
+#define FIELD(name) offsetof(struct import_arguments, name)
+
+static const struct option_spec reading_specs[] = {
+    {"from", 0, OPTION_TEXT, FIELD(importing.options.format), "FORMAT",
+     "Read this format, and do not go by the content", 0, 0, NULL},
+    {"one-run", 0, OPTION_FLAG, FIELD(importing.one_run), NULL, "Make all the files one run", 0, 0, NULL},
+    {"direction", 0, OPTION_CHOICE, FIELD(importing.options.direction), "WAY",
+     "Which is better, lower or higher, where the file does not tell", 0, 0, direction_choices},
+    {"decimal-mark", 0, OPTION_CHOICE, FIELD(decimal_mark), "MARK",
+     "A table's decimal mark, dot or comma, if 1.234 could be read two ways", 0, 0, decimal_marks},
+    {"date-order", 0, OPTION_CHOICE, FIELD(date_order), "ORDER",
+     "A table's order of day and month, dmy or mdy, if 01/02/2024 could be read two ways", 0, 0, date_orders},
+    {0},
 };
 
-static const char *shown_path(const char *path)
-{
-    return strcmp(path, "-") == 0 ? "standard input" : path;
-}
+static const struct option_spec run_specs[] = {
+    {"label", 0, OPTION_TEXT, FIELD(importing.label), "LABEL", "A name to refer to the run by", 0, 0, NULL},
+    {"name", 0, OPTION_TEXT, FIELD(importing.options.name), "NAME", "The name of the file's one benchmark", 0, 0, NULL},
+    {"commit", 0, OPTION_TEXT, FIELD(importing.commit), "COMMIT",
+     "The commit that was measured: a hash, or a revision that git knows here", 0, 0, NULL},
+    {"branch", 0, OPTION_TEXT, FIELD(importing.branch), "BRANCH", "The branch that was measured", 0, 0, NULL},
+    {"machine", 0, OPTION_TEXT, FIELD(importing.machine), "NAME", "The machine that the run was measured on", 0, 0,
+     NULL},
+    {"time", 0, OPTION_TEXT, FIELD(time), "DATE", "When the run was measured, as 2024-05-17T09:30Z or Unix seconds", 0,
+     0, NULL},
+    {"tag", 0, OPTION_LIST, FIELD(importing.tags), "KEY=VALUE", "A fact of your own; may be repeated", 0, 0, NULL},
+    {"here", 0, OPTION_FLAG, FIELD(importing.here), NULL, "Take the machine and the commit from this host", 0, 0, NULL},
+    {0},
+};
 
-static bool store_runs(struct importing *importing, struct import *import, struct sink *sink, const char *file,
-                       struct error *err)
+static bool check_arguments(struct import_arguments *arguments, struct error *err)
 {
-    char *settings = import_settings_describe(&importing->settings);
-    import_set_uuids(import, settings);
-    free(settings);
-    for (size_t i = 0; i < sink_run_count(sink); i++)
-        import_settings_apply(&importing->settings, sink_run(sink, i), sink_run_count(sink) == 1);
-    if (!sink_finish(sink, err))
-        return false;
-    for (size_t i = 0; i < sink_run_count(sink); i++) {
-        struct run *run = sink_run(sink, i);
-        *PUSH(importing->runs) = (struct imported_run){file,
-                                                       xstrdup(run_info(run)->source),
-                                                       xstrdup(run_info(run)->label),
-                                                       run_stored_id(run),
-                                                       run_value_count(run),
-                                                       !sink_was_duplicate(sink)};
+    struct importing *importing = &arguments->importing;
+    struct import_options *options = &importing->options;
+    const char *const texts[][2] = {{"name", options->name},
+                                    {"commit", importing->commit},
+                                    {"branch", importing->branch},
+                                    {"machine", importing->machine}};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (texts[i][1] && !*texts[i][1])
+            return error_input(err, "--%s is empty", texts[i][0]);
     }
-    return true;
-}
-
-/* These files become one run. */
-static bool import_files(struct importing *importing, char *const *paths, size_t count, struct error *err)
-{
-    struct sink *sink = store_importing_sink(importing->store);
-    struct import *import = import_begin(sink, &importing->settings.options);
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        size_t noted = import_notes(import)->count;
-        ok = import_path(import, strcmp(paths[i], "-") == 0 ? NULL : paths[i], err) ||
-             error_prefix(err, "%s", shown_path(paths[i]));
-        for (; ok && noted < import_notes(import)->count; noted++)
-            notice("%s: %s", shown_path(paths[i]), import_notes(import)->items[noted]);
-    }
-    ok = ok && store_runs(importing, import, sink, count == 1 ? shown_path(paths[0]) : "(all)", err);
-    import_free(import);
-    sink_free(sink);
-    return ok;
-}
-
-static bool import_operands(struct importing *importing, const struct strings *paths, struct error *err)
-{
-    if (importing->settings.one_run || paths->count == 1)
-        return import_files(importing, paths->items, paths->count, err);
-    if (!store_begin(importing->store, err))
-        return false;
-    bool ok = true;
-    for (size_t i = 0; ok && i < paths->count; i++)
-        ok = import_files(importing, &paths->items[i], 1, err);
-    return store_end(importing->store, ok, err);
-}
-
-static void print_runs(const struct importing *importing, enum format format)
-{
-    static const struct column columns[] = {
-        {"run_id", "run", .right = true}, {.name = "label"}, {.name = "file"}, {.name = "format"},
-        {"values", .right = true},        {.name = "status"}};
-    if (format == FORMAT_JSON) {
-        struct json json = {.out = stdout};
-        json_begin_object(&json, NULL);
-        json_begin_array(&json, "run_ids");
-        for (size_t i = 0; i < importing->runs.count; i++)
-            json_integer(&json, NULL, importing->runs.items[i].id);
-        json_end_array(&json);
-        json_end_object(&json);
-        return;
-    }
-    struct table *table = table_open(stdout, format, columns, COUNT_OF(columns));
-    for (size_t i = 0; i < importing->runs.count; i++) {
-        const struct imported_run *run = &importing->runs.items[i];
-        table_add_row(table, (struct cell[]){cell_integer(run->id), cell_text(run->label), cell_text(run->file),
-                                             cell_text(run->format), cell_integer((int64_t)run->values),
-                                             cell_text(run->is_new ? "imported" : "already stored")});
-    }
-    table_close(table);
+    options->decimal_mark = (char)(arguments->decimal_mark < 0 ? '\0' : ".,"[arguments->decimal_mark]);
+    options->date_order = (enum date_order)(arguments->date_order + 1);
+    if (arguments->time && !parse_date(arguments->time, options->date_order, &importing->time, err))
+        return error_prefix(err, "--time");
+    return (!options->format || import_check_format(options->format, err)) && check_label(importing->label, err) &&
+           check_tags(&importing->tags, err);
 }
 
 static bool run_import(struct invocation *call, struct error *err)
 {
-    struct importing importing = {0};
-    bool ok = import_settings_parse(&importing.settings, call, err);
-    if (ok) {
-        importing.store = open_database(call, STORE_CREATE, err);
-        ok = importing.store && import_operands(&importing, &call->operands, err);
-    }
+    struct import_arguments arguments = {{.options.direction = DIRECTION_NONE, .time = NAN}, NULL, -1, -1};
+    struct importing *importing = &arguments.importing;
+    const struct option_group groups[] = {{"Reading:", reading_specs, &arguments},
+                                          {"About the run (these replace what the file says):", run_specs, &arguments}};
+    struct store *store = NULL;
+    bool ok = parse_options(call, groups, COUNT_OF(groups), err) && check_arguments(&arguments, err) &&
+              find_origin(importing, err) && (store = open_database(call, STORE_CREATE, err)) &&
+              import_all(importing, store, &call->operands, err);
     if (ok)
-        print_runs(&importing, call->format);
-    for (size_t i = 0; i < importing.runs.count; i++) {
-        free(importing.runs.items[i].format);
-        free(importing.runs.items[i].label);
-    }
-    free(importing.runs.items);
-    import_settings_free(&importing.settings);
-    store_close(importing.store);
+        print_imported_runs(&importing->runs, call->format);
+    importing_free(importing);
+    store_close(store);
     return ok;
 }
 

@@ -1,40 +1,23 @@
-/* measuring.h: what run, ab and bisect share: their options, and a session's way into the database. */
-#ifndef BENCHDB_MEASURING_H
-#define BENCHDB_MEASURING_H
+/* measuring_options.h: the options that run, ab and bisect share, and what they start and stop. */
+#ifndef BENCHDB_CLI_MEASURING_OPTIONS_H
+#define BENCHDB_CLI_MEASURING_OPTIONS_H
 
 #include "cli/command.h"
-#include "output/progress.h"
-#include "measure/session/session.h"
-#include "store/store.h"
+#include "experiment/experiment.h"
 
-/* Start from {0}; release with measuring_options_free. --label is each command's own. */
-struct measuring_options {
-    struct measure_settings settings;
-    int64_t repetitions; /* -r; 0 if not given */
-    double duration;     /* --for; 0 if not given */
-    bool dry_run;
-    struct strings tags;
-};
+/* Release with measuring_options_free. */
+struct experiment_settings measuring_defaults(void);
+void measuring_options_free(struct experiment_settings *settings);
 
-struct option_group measuring_option_group(struct measuring_options *options);
-void measuring_options_free(struct measuring_options *options);
+/* --label is each command's own. Follow parse_options with apply_measuring_options. */
+struct option_group measuring_option_group(struct experiment_settings *settings);
+/* --max-time and --seed. */
+struct option_group rounds_option_group(struct experiment_settings *settings);
+bool apply_measuring_options(const struct invocation *call, struct experiment_settings *settings, struct error *err);
 
-/* For --dry-run: prints the executions of that many rounds. Takes a session that was opened with a NULL launcher. */
-bool print_plan(const struct session *session, int64_t rounds, enum format format, struct error *err);
-
-/* A session that is being stored. */
-struct recording {
-    struct session *session;
-    struct sink *sink;
-    struct progress progress;
-};
-
-/* Begins the session in a new measuring sink, with the tags (check them first) and a progress line. The recording must
- * stay where it is until recording_finish. The session stays the caller's. */
-void recording_begin(struct recording *recording, struct session *session, struct store *store,
-                     const struct measuring_options *options);
-/* session_finish, after clearing the progress line. Rescues the measurements if they could not be stored. Copies an
- * interruption to call->signal. The sink can still be read afterwards: release it with sink_free. */
-bool recording_finish(struct recording *recording, struct invocation *call, bool ok, struct error *err);
+/* Starts the launcher unless it runs already, and then opens the database. End with stop_experiment either way. */
+bool start_experiment(const struct invocation *call, struct experiment *experiment, struct error *err);
+/* Copies an interruption to call->signal. */
+void stop_experiment(struct invocation *call, struct experiment *experiment);
 
 #endif

@@ -1,8 +1,8 @@
 #include <string.h>
 
 #include "cli/database.h"
-#include "output/rows.h"
 #include "embedded/question.h"
+#include "output/rows.h"
 
 /* A ready question starts with a comment that says what it asks. */
 static void list_questions(enum format format)

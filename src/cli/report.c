@@ -18,24 +18,25 @@ static const struct option_spec report_specs[] = {
     {0},
 };
 
-static bool read_report(const struct invocation *call, const struct survey_options *options, struct survey *survey,
-                        struct past_comparisons *comparisons, struct error *err)
+static bool read_report(const struct invocation *call, const struct history_request *options,
+                        struct annotated_history *annotated, struct comparisons *comparisons, bool *has_older,
+                        struct error *err)
 {
     struct store *store = open_database(call, STORE_READ, err);
     if (!store || !store_begin_reading(store, err)) {
         store_close(store);
         return false;
     }
-    struct history *history = &survey->history;
-    bool ok = take_survey(store, options, survey, err) && store_read_setups(store, history, err);
+    struct history *history = &annotated->history;
+    bool ok = examine_history(store, options, annotated, err) && store_read_setups(store, history, err);
     int64_t only = options->filter.benchmark && history->series.count ? history->series.items[0].benchmark_id : 0;
-    ok = store_end(store, ok && store_read_past_comparisons(store, history, only, comparisons, err), err);
+    ok = store_end(store, ok && store_read_comparisons(store, history, only, comparisons, has_older, err), err);
     store_close(store);
     return ok;
 }
 
 static bool make_report(const struct invocation *call, const struct report_options *own,
-                        const struct survey_options *options, struct error *err)
+                        const struct history_request *options, struct error *err)
 {
     if (!own->output && isatty(STDOUT_FILENO))
         return error_input(err, "the report is a web page: name a file for it with -o FILE.html");
@@ -44,23 +45,24 @@ static bool make_report(const struct invocation *call, const struct report_optio
     struct output_file file;
     if (!output_file_open(&file, own->output, err))
         return false;
-    struct survey survey = {0};
-    struct past_comparisons comparisons = {0};
-    bool ok = read_report(call, options, &survey, &comparisons, err);
+    struct annotated_history annotated = {0};
+    struct comparisons comparisons = {0};
+    bool has_older = false;
+    bool ok = read_report(call, options, &annotated, &comparisons, &has_older, err);
     if (ok) {
-        write_report(file.stream, &(struct report){own->title, unix_seconds(), &survey, &comparisons});
-        notice_if_empty(&survey);
+        write_report(file.stream, &(struct report){own->title, unix_seconds(), &annotated, &comparisons, has_older});
+        notice_if_empty(&annotated);
     }
-    past_comparisons_free(&comparisons);
-    survey_free(&survey);
+    comparisons_free(&comparisons);
+    annotated_history_free(&annotated);
     return output_file_close(&file, ok, err);
 }
 
 static bool run_report(struct invocation *call, struct error *err)
 {
     struct report_options own = {.title = "Benchmarks"};
-    struct survey_options options;
-    bool ok = parse_survey_options(call, &options, (struct option_group){NULL, report_specs, &own}, err) &&
+    struct history_request options;
+    bool ok = parse_history_options(call, &options, (struct option_group){NULL, report_specs, &own}, err) &&
               make_report(call, &own, &options, err);
     strings_free(&options.filter.tags);
     return ok;

@@ -1,5 +1,5 @@
 #include "cli/database.h"
-#include "store/rows.h"
+#include "output/run.h"
 
 static bool show(struct store *store, const struct invocation *call, struct error *err)
 {
@@ -7,8 +7,7 @@ static bool show(struct store *store, const struct invocation *call, struct erro
     const char *benchmark;
     if (!resolve_run(store, call->operands.count ? call->operands.items[0] : "@", &run_id, &benchmark, err))
         return false;
-    store_select_benchmark(store, benchmark);
-    return print_run(store, run_id, call->format, err);
+    return print_run(store, run_id, benchmark, call->format, err);
 }
 
 static bool run_show(struct invocation *call, struct error *err)

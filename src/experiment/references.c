@@ -1,16 +1,8 @@
-/* From a user's name for a run to its id. */
-#include <string.h>
+#include "experiment/references.h"
 
-#include "cli/database.h"
 #include "git/git.h"
 #include "plan/reference.h"
 #include "store/runs.h"
-
-bool check_label(const char *label, struct error *err)
-{
-    const char *fault = label ? label_fault(label) : NULL;
-    return !fault || error_input(err, "'%s' cannot be a label: %s", label, fault);
-}
 
 static bool find_label(struct store *store, const char *label, int64_t *run_id, struct error *err)
 {
@@ -85,16 +77,69 @@ bool resolve_run(struct store *store, const char *reference, int64_t *run_id, co
     return ok;
 }
 
+static bool has_run(const struct run_ids *ids, int64_t id)
+{
+    for (size_t i = 0; i < ids->count; i++)
+        if (ids->items[i] == id)
+            return true;
+    return false;
+}
+
+static bool add_run(struct chosen_runs *side, int64_t id, const char *benchmark, struct error *err)
+{
+    if (has_run(&side->ids, id))
+        return error_input(err, "run %lld is named twice on one side", (long long)id);
+    if (benchmark && side->benchmark && !same_text(benchmark, side->benchmark))
+        return error_input(err, "one side names two benchmarks, '%s' and '%s'", side->benchmark, benchmark);
+    side->benchmark = benchmark ? benchmark : side->benchmark;
+    *PUSH(side->ids) = id;
+    return true;
+}
+
+/* A benchmark's name may have commas of its own, so the rest of the list is tried whole before it is cut. */
+static bool resolve_side(struct store *store, char *list, struct chosen_runs *side, struct error *err)
+{
+    while (list) {
+        int64_t id;
+        const char *benchmark;
+        char *comma = NULL;
+        if (!resolve_run(store, list, &id, &benchmark, err)) {
+            if (err->status != EXIT_BAD_INPUT || !(comma = strchr(list, ',')))
+                return false;
+            *comma = '\0';
+            if (!resolve_run(store, list, &id, &benchmark, err))
+                return false;
+        }
+        if (!add_run(side, id, benchmark, err))
+            return false;
+        list = comma ? comma + 1 : NULL;
+    }
+    return true;
+}
+
+static bool check_overlap(const struct chosen_runs sides[2], struct error *err)
+{
+    if (sides[0].ids.count + sides[1].ids.count == 2 || !same_text(sides[0].benchmark, sides[1].benchmark))
+        return true;
+    for (size_t i = 0; i < sides[0].ids.count; i++)
+        if (has_run(&sides[1].ids, sides[0].ids.items[i]))
+            return error_input(err, "run %lld is on both sides", (long long)sides[0].ids.items[i]);
+    return true;
+}
+
+bool resolve_sides(struct store *store, char *const lists[2], struct chosen_runs sides[2], struct error *err)
+{
+    return resolve_side(store, lists[0], &sides[0], err) && resolve_side(store, lists[1], &sides[1], err) &&
+           check_overlap(sides, err);
+}
+
 bool resolve_runs(struct store *store, char *const *references, size_t count, struct run_ids *ids, struct error *err)
 {
     for (size_t i = 0; i < count; i++) {
         int64_t id;
         if (!resolve_run(store, references[i], &id, NULL, err))
             return false;
-        size_t seen = 0;
-        while (seen < ids->count && ids->items[seen] != id)
-            seen++;
-        if (seen == ids->count)
+        if (!has_run(ids, id))
             *PUSH(*ids) = id;
     }
     return true;

@@ -24,7 +24,7 @@ static bool read_batches(struct import *import, struct benchmark *benchmark, con
 {
     size_t count = element_count(batches->totals);
     if (!count || count != element_count(batches->iterations))
-        return error_input(err, "'%.200s' does not have as many times as iteration counts", benchmark_name(benchmark));
+        return error_input(err, "'%.200s' does not have as many times as iteration counts", benchmark->name);
     struct quantity cost = quantity_of_cost(batches->unit);
     struct quantity rate = quantity_in("throughput", strcasestr(batches->work_unit, "byte")  ? "B/s"
                                                      : strcasestr(batches->work_unit, "bit") ? "bit/s"
@@ -34,7 +34,7 @@ static bool read_batches(struct import *import, struct benchmark *benchmark, con
     for (size_t i = 0; i < count; i++) {
         double each = as_number(element(batches->totals, i)) / as_number(element(batches->iterations, i));
         if (!isfinite(each))
-            return error_input(err, "sample %zu of '%.200s' is not a number", i + 1, benchmark_name(benchmark));
+            return error_input(err, "sample %zu of '%.200s' is not a number", i + 1, benchmark->name);
         if (!import_sample(import, benchmark, &cost, each, 0, err) ||
             (has_rate &&
              !import_sample(import, benchmark, &rate, batches->work / unit_to_base(&cost.unit, each), 0, err)))
@@ -174,6 +174,7 @@ bool criterion_read_folder(struct import *import, const char *path, struct error
     uint64_t earlier_results = import->result_count;
     bool ok = tree || error_input(err, "%s", strerror(errno));
     import->source = format_criterion.name;
+    import->kind = BENCHMARK_CASE;
     for (FTSENT *entry; ok && (entry = fts_read(tree));) {
         if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS) {
             ok = error_input(err, "%s: %s", entry->fts_path, strerror(entry->fts_errno));

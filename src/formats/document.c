@@ -82,9 +82,9 @@ enum document_outcome document_read(struct input *input, struct json_object **do
     struct input_place start = input_tell(input);
     uint64_t left;
     *document = NULL;
-    enum document_outcome outcome = measure(input, &left, err);
-    if (outcome != DOCUMENT_READ)
-        return outcome;
+    enum document_outcome judgement = measure(input, &left, err);
+    if (judgement != DOCUMENT_READ)
+        return judgement;
     input_seek(input, start);
     struct json_tokener *tokener = allocated(json_tokener_new_ex(DEPTH_LIMIT + 1));
     json_tokener_set_flags(tokener, JSON_TOKENER_ALLOW_TRAILING_CHARS);
@@ -234,9 +234,8 @@ void set_parameters(struct benchmark *benchmark, struct json_object *parameters)
 static bool check_numeric(const struct benchmark *benchmark, const struct quantity *quantity, struct json_object *value,
                           struct error *err)
 {
-    return is_numeric(value) ||
-           error_input(err, "the %s of '%.200s' is %.80s, not a number", quantity->name, benchmark_name(benchmark),
-                       value ? json_object_to_json_string(value) : "missing");
+    return is_numeric(value) || error_input(err, "the %s of '%.200s' is %.80s, not a number", quantity->name,
+                                            benchmark->name, value ? json_object_to_json_string(value) : "missing");
 }
 
 bool import_json_sample(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
@@ -247,7 +246,7 @@ bool import_json_sample(struct import *import, struct benchmark *benchmark, cons
 }
 
 bool import_json_summary(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
-                         struct json_object *mean, struct summary rest, struct error *err)
+                         struct json_object *mean, struct statistics rest, struct error *err)
 {
     rest.mean = as_number(mean);
     return check_numeric(benchmark, quantity, mean, err) && import_summary(import, benchmark, quantity, rest, err);
@@ -257,7 +256,7 @@ bool import_json_samples(struct import *import, struct benchmark *benchmark, con
                          struct json_object *values, uint32_t execution, struct error *err)
 {
     if (!is_array(values))
-        return error_input(err, "the %s samples of '%.200s' are not a list", quantity->name, benchmark_name(benchmark));
+        return error_input(err, "the %s samples of '%.200s' are not a list", quantity->name, benchmark->name);
     for (size_t i = 0; i < element_count(values); i++) {
         if (!import_json_sample(import, benchmark, quantity, element(values, i), execution, err))
             return false;
@@ -265,13 +264,13 @@ bool import_json_samples(struct import *import, struct benchmark *benchmark, con
     return true;
 }
 
-struct summary summary_from_members(struct json_object *object, const char *count_key)
+struct statistics summary_from_members(struct json_object *object, const char *count_key)
 {
-    return (struct summary){.n = member_count(object, count_key),
-                            .stddev = member_number(object, "stddev"),
-                            .min = member_number(object, "min"),
-                            .median = member_number(object, "median"),
-                            .max = member_number(object, "max")};
+    return (struct statistics){.n = member_count(object, count_key),
+                               .stddev = member_number(object, "stddev"),
+                               .min = member_number(object, "min"),
+                               .median = member_number(object, "median"),
+                               .max = member_number(object, "max")};
 }
 
 void import_json_facts(struct import *import, struct json_object *object, const char *const *keys)

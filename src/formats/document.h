@@ -69,12 +69,12 @@ void set_parameters(struct benchmark *benchmark, struct json_object *parameters)
 bool import_json_sample(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
                         struct json_object *value, uint32_t execution, struct error *err);
 bool import_json_summary(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
-                         struct json_object *mean, struct summary rest, struct error *err);
+                         struct json_object *mean, struct statistics rest, struct error *err);
 /* Every element of the array. */
 bool import_json_samples(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
                          struct json_object *values, uint32_t execution, struct error *err);
 /* The members stddev, min, median and max, and the count under this key. */
-struct summary summary_from_members(struct json_object *object, const char *count_key);
+struct statistics summary_from_members(struct json_object *object, const char *count_key);
 /* Makes facts of those of these members that are there. The list holds a member's key, its fact's key, ..., NULL. */
 void import_json_facts(struct import *import, struct json_object *object, const char *const *keys);
 

@@ -12,7 +12,7 @@ const struct result_format *const result_formats[] = {
 /* Each costs a scan to its end, which may be the file's. */
 enum { MOST_BROKEN_DOCUMENTS = 16 };
 
-struct search {
+struct format_search {
     struct import *import;
     struct input *input;
     bool was_read[COUNT_OF(result_formats)];
@@ -23,7 +23,7 @@ struct search {
     struct error broken; /* why the first thing that began like JSON is none */
 };
 
-static bool is_wanted(const struct search *search, const struct result_format *format)
+static bool is_wanted(const struct format_search *search, const struct result_format *format)
 {
     const char *name = search->import->options->format;
     if (!search->import->sink && format == &format_perf)
@@ -31,13 +31,14 @@ static bool is_wanted(const struct search *search, const struct result_format *f
     return name ? strcmp(name, format->name) == 0 : format != &format_table || !search->found_any;
 }
 
-static void note_format(struct search *search, const struct result_format *format)
+static void note_format(struct format_search *search, const struct result_format *format)
 {
     search->found_any = true;
     search->import->source = format->name;
+    search->import->kind = format->measures_processes ? BENCHMARK_PROCESS : BENCHMARK_CASE;
 }
 
-static bool read_document(struct search *search, struct json_object *document, size_t line, struct error *err)
+static bool read_document(struct format_search *search, struct json_object *document, size_t line, struct error *err)
 {
     for (size_t i = 0; result_formats[i]; i++) {
         const struct result_format *format = result_formats[i];
@@ -53,7 +54,7 @@ static bool read_document(struct search *search, struct json_object *document, s
     return true;
 }
 
-static bool read_lines(struct search *search, size_t index, struct error *err)
+static bool read_lines(struct format_search *search, size_t index, struct error *err)
 {
     const struct result_format *format = result_formats[index];
     struct input_place place = input_tell(search->input);
@@ -68,7 +69,7 @@ static bool read_lines(struct search *search, size_t index, struct error *err)
     return true;
 }
 
-static bool try_line(struct search *search, struct error *err)
+static bool try_line(struct format_search *search, struct error *err)
 {
     struct input *input = search->input;
     for (size_t i = 0; result_formats[i]; i++) {
@@ -81,20 +82,20 @@ static bool try_line(struct search *search, struct error *err)
 }
 
 /* A workload may print anything, so what merely begins like JSON is an error only if nothing else is found. */
-static bool try_document(struct search *search, bool *was_document, struct error *err)
+static bool try_document(struct format_search *search, bool *was_document, struct error *err)
 {
     struct input_place start = input_tell(search->input);
     struct json_object *document;
-    enum document_outcome outcome = document_read(search->input, &document, err);
-    *was_document = outcome == DOCUMENT_READ;
+    enum document_outcome judgement = document_read(search->input, &document, err);
+    *was_document = judgement == DOCUMENT_READ;
     if (*was_document) {
         bool ok = read_document(search, document, start.line + 1, err);
         json_object_put(document);
         return ok;
     }
-    if (outcome == DOCUMENT_REFUSED)
+    if (judgement == DOCUMENT_REFUSED)
         return false;
-    bool matters = outcome == DOCUMENT_CUT_OFF || search->input->line_number > start.line;
+    bool matters = judgement == DOCUMENT_CUT_OFF || search->input->line_number > start.line;
     if (!search->broken_documents++ || (matters && !search->broken_one_matters))
         search->broken = *err;
     search->broken_one_matters |= matters;
@@ -119,7 +120,7 @@ static bool check_is_text(struct input *input, struct error *err)
     return true;
 }
 
-static bool refuse_unrecognised(const struct search *search, struct error *err)
+static bool refuse_unrecognised(const struct format_search *search, struct error *err)
 {
     const char *name = search->import->options->format;
     if (name)
@@ -133,7 +134,7 @@ static bool refuse_unrecognised(const struct search *search, struct error *err)
                             "of a known harness, and no table with the columns benchmark and value");
 }
 
-static bool scan(struct search *search, struct error *err)
+static bool scan(struct format_search *search, struct error *err)
 {
     struct input *input = search->input;
     bool is_first = true;
@@ -159,7 +160,7 @@ static bool scan(struct search *search, struct error *err)
 
 bool read_formats(struct import *import, struct input *input, struct error *err)
 {
-    struct search search = {.import = import, .input = input};
+    struct format_search search = {.import = import, .input = input};
     uint64_t earlier_results = import->result_count;
     if (!check_is_text(input, err) || !scan(&search, err))
         return false;

@@ -13,7 +13,7 @@ struct aggregates {
     bool has_repetitions; /* which are then used instead */
 };
 
-struct rows {
+struct google_rows {
     struct import *import;
     struct json_object *array;
     struct name_set names;
@@ -76,7 +76,7 @@ static struct benchmark *find_benchmark(struct import *import, const char *name,
     return benchmark;
 }
 
-static struct aggregates *aggregates_of(struct rows *rows, const char *name)
+static struct aggregates *aggregates_of(struct google_rows *rows, const char *name)
 {
     size_t number = name_set_add(&rows->names, name);
     if (number == rows->aggregates.count)
@@ -84,7 +84,7 @@ static struct aggregates *aggregates_of(struct rows *rows, const char *name)
     return &rows->aggregates.items[number];
 }
 
-static bool read_repetition(struct rows *rows, struct json_object *row, const char *name, struct error *err)
+static bool read_repetition(struct google_rows *rows, struct json_object *row, const char *name, struct error *err)
 {
     struct benchmark *benchmark = find_benchmark(rows->import, name, err);
     if (!benchmark)
@@ -95,7 +95,7 @@ static bool read_repetition(struct rows *rows, struct json_object *row, const ch
         return true;
     }
     if (member_is_true(row, "skipped")) {
-        run_add_caveat(import_run(rows->import), "not_counted", benchmark, metric_wall_time.name,
+        run_add_caveat(import_run(rows->import), CAVEAT_NOT_COUNTED, benchmark, metric_wall_time.name,
                        "%s skipped itself, so it has no result", name);
         return true;
     }
@@ -137,11 +137,11 @@ static bool read_aggregates(struct import *import, const char *name, const struc
     FOR_EACH_MEMBER (entry, centre) {
         const char *key = entry_key(entry);
         struct quantity quantity;
-        struct summary rest = {.n = count,
-                               .stddev = member_number(kept->rows[STDDEV], key),
-                               .min = member_number(kept->rows[MIN], key),
-                               .median = member_number(kept->rows[MEDIAN], key),
-                               .max = member_number(kept->rows[MAX], key)};
+        struct statistics rest = {.n = count,
+                                  .stddev = member_number(kept->rows[STDDEV], key),
+                                  .min = member_number(kept->rows[MIN], key),
+                                  .median = member_number(kept->rows[MEDIAN], key),
+                                  .max = member_number(kept->rows[MAX], key)};
         if (is_counter(entry) && (!find_quantity(centre, key, &quantity, err) ||
                                   !import_json_summary(import, benchmark, &quantity, entry_value(entry), rest, err)))
             return false;
@@ -149,7 +149,7 @@ static bool read_aggregates(struct import *import, const char *name, const struc
     return true;
 }
 
-static const char *name_at(const struct rows *rows, size_t index)
+static const char *name_at(const struct google_rows *rows, size_t index)
 {
     const char *name = member_text(element(rows->array, index), "name");
     return name ? name : "";
@@ -157,7 +157,7 @@ static const char *name_at(const struct rows *rows, size_t index)
 
 /* The console and old JSON do not mark statistics. They start with NAME_mean, and NAME_median or NAME_stddev follows
  * with the same iterations. Returns the length of NAME_, or 0. */
-static size_t unmarked_aggregates_start(const struct rows *rows, size_t index)
+static size_t unmarked_aggregates_start(const struct google_rows *rows, size_t index)
 {
     const char *name = name_at(rows, index), *next = name_at(rows, index + 1);
     if (!has_suffix(name, "_mean"))
@@ -172,7 +172,7 @@ static size_t unmarked_aggregates_start(const struct rows *rows, size_t index)
 }
 
 /* Returns how many rows they are. */
-static size_t keep_unmarked_aggregates(struct rows *rows, size_t first, size_t prefix)
+static size_t keep_unmarked_aggregates(struct google_rows *rows, size_t first, size_t prefix)
 {
     char *name = xstrndup(name_at(rows, first), prefix - 1);
     int64_t iterations = member_count(element(rows->array, first), "iterations");
@@ -188,7 +188,7 @@ static size_t keep_unmarked_aggregates(struct rows *rows, size_t first, size_t p
     return end - first;
 }
 
-static bool read_row(struct rows *rows, size_t *index, struct error *err)
+static bool read_row(struct google_rows *rows, size_t *index, struct error *err)
 {
     struct json_object *row = element(rows->array, *index);
     const char *name = member_text(row, "name"), *type = member_text(row, "run_type");
@@ -213,7 +213,7 @@ static bool read_row(struct rows *rows, size_t *index, struct error *err)
 
 static bool take_rows(void *context, struct json_object *array, struct error *err)
 {
-    struct rows *rows = context;
+    struct google_rows *rows = context;
     rows->array = array;
     for (size_t i = 0; i < element_count(array);) {
         if (!read_row(rows, &i, err))
@@ -223,7 +223,7 @@ static bool take_rows(void *context, struct json_object *array, struct error *er
 }
 
 /* Reads the statistics if all went well so far, and releases the rows. */
-static bool finish_rows(struct rows *rows, bool ok, struct error *err)
+static bool finish_rows(struct google_rows *rows, bool ok, struct error *err)
 {
     for (size_t i = 0; i < rows->aggregates.count; i++) {
         struct aggregates *aggregates = &rows->aggregates.items[i];
@@ -258,19 +258,19 @@ static bool read_document(struct import *import, struct json_object *document, s
                                         "library_build_type",
                                         NULL};
     struct json_object *context = member(document, "context");
-    struct run_info *info = import_run_info(import);
+    struct run *info = import_described_run(import);
     import_date(import, member_text(context, "date"));
     import_machine(import, NULL, member_count(context, "num_cpus"));
     import_json_facts(import, context, facts);
     if (info && !info->command)
         replace_text(&info->command, member_text(context, "executable"));
-    struct rows rows = {.import = import};
+    struct google_rows rows = {.import = import};
     return finish_rows(&rows, take_rows(&rows, member(document, "benchmarks"), err), err);
 }
 
 static bool read_console(struct import *import, struct input *input, struct error *err)
 {
-    struct rows rows = {.import = import};
+    struct google_rows rows = {.import = import};
     return finish_rows(&rows, google_console_read(import, input, take_rows, &rows, err), err);
 }
 

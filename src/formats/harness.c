@@ -22,14 +22,13 @@ const char *harness_recognise(const char *text, size_t length)
     return title;
 }
 
-bool harness_read(const char *text, size_t length, struct run *run, uint32_t execution, const char *suffix,
-                  struct error *err)
+bool harness_read(const char *text, size_t length, struct benchmark *process, uint32_t execution, struct error *err)
 {
     static const struct import_options options = {.direction = DIRECTION_NONE};
     struct import *import = import_begin(NULL, &options);
     struct input input;
-    import->run = run;
-    import->name_suffix = suffix;
+    import->run = process->run;
+    import->process = process;
     import->measured_execution = execution;
     input_from_memory(&input, text, length);
     bool ok = length ? read_formats(import, &input, err) : error_input(err, "it is empty, so it holds no results");

@@ -1,6 +1,6 @@
 /* harness.h: the results that a benchmark harness printed on its stdout, with anything else around them. */
-#ifndef BENCHDB_HARNESS_H
-#define BENCHDB_HARNESS_H
+#ifndef BENCHDB_FORMATS_HARNESS_H
+#define BENCHDB_FORMATS_HARNESS_H
 
 #include <stddef.h>
 
@@ -10,11 +10,9 @@
  * of the output are enough. */
 const char *harness_recognise(const char *text, size_t length);
 
-/* Adds the harness's benchmarks to the run, with their values as samples of this execution; a harness that repeats
- * itself gives several. A benchmark that failed becomes a workload_failed caveat. The run's machine, commit and time
- * stay as they are. The suffix, "" for none, ends every benchmark's name. Fails, as bad input, if the text holds no
- * results or is cut off. */
-bool harness_read(const char *text, size_t length, struct run *run, uint32_t execution, const char *suffix,
-                  struct error *err);
+/* Adds the harness's benchmarks to the process, as its cases, with their values as samples of this execution; a harness
+ * that repeats itself gives several. A benchmark that failed becomes a workload_failed caveat. The run's machine,
+ * commit and time stay as they are. Fails, as bad input, if the text holds no results or is cut off. */
+bool harness_read(const char *text, size_t length, struct benchmark *process, uint32_t execution, struct error *err);
 
 #endif

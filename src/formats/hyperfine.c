@@ -83,7 +83,7 @@ static bool read_version_1(struct import *import, struct benchmark *benchmark, s
     const char *const means[][2] = {{"user", metric_user_time.name}, {"system", metric_system_time.name}};
     for (size_t i = 0; i < COUNT_OF(means); i++) {
         struct quantity quantity = quantity_in(means[i][1], "s");
-        struct summary summary = summary_of_mean(member_number(result, means[i][0]));
+        struct statistics summary = summary_of_mean(member_number(result, means[i][0]));
         summary.n = (int64_t)element_count(times);
         if (!isnan(summary.mean) && !import_summary(import, benchmark, &quantity, summary, err))
             return false;
@@ -148,7 +148,7 @@ static bool read_document(struct import *import, struct json_object *document, s
         return error_input(err, "its schema_version is newer than 2, the last that this benchdb knows");
     import_date(import, member_text(metadata, "start_time"));
     import_json_facts(import, member(metadata, "platform"), facts);
-    struct run_info *info = import_run_info(import);
+    struct run *info = import_described_run(import);
     if (info && element_count(results) == 1 && !info->command)
         replace_text(&info->command, member_text(element(results, 0), "command"));
     struct name_set taken = {0};
@@ -165,6 +165,7 @@ static bool read_document(struct import *import, struct json_object *document, s
 const struct result_format format_hyperfine = {
     .name = "hyperfine",
     .title = "hyperfine",
+    .measures_processes = true,
     .is_harness = true,
     .recognises_document = recognises,
     .read_document = read_document,

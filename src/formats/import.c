@@ -9,6 +9,7 @@ struct import *import_begin(struct sink *sink, const struct import_options *opti
 {
     struct import *import = xcalloc(1, sizeof *import);
     import->options = options;
+    import->kind = BENCHMARK_CASE;
     import->sink = sink;
     import->hash = allocated(XXH3_createState());
     XXH3_128bits_reset(import->hash);
@@ -20,7 +21,6 @@ void import_free(struct import *import)
     if (!import)
         return;
     free(import->renamed);
-    buffer_free(&import->suffixed_name);
     name_set_free(&import->repeated);
     free(import->repetitions.items);
     strings_free(&import->notes);
@@ -61,7 +61,7 @@ void import_set_uuids(struct import *import, const char *settings)
     for (size_t i = 0; i < sink_run_count(import->sink); i++) {
         for (size_t byte = 0; byte < 4; byte++)
             bytes.digest[15 - byte] = (unsigned char)(i >> (8 * byte));
-        run_info(sink_run(import->sink, i))->uuid = uuid_from_bytes(bytes.digest);
+        sink_run(import->sink, i)->uuid = uuid_from_bytes(bytes.digest);
     }
 }
 

@@ -44,7 +44,7 @@ static struct benchmark *find_benchmark(struct import *import, struct json_objec
 }
 
 /* The sampling mode has a histogram of single calls in place of the iterations' scores. */
-static struct summary summary_of_score(struct json_object *score)
+static struct statistics summary_of_score(struct json_object *score)
 {
     struct json_object *percentiles = member(score, "scorePercentiles"), *forks = member(score, "rawDataHistogram");
     double mean = member_number(score, "score"), count = 0, squares = 0;
@@ -58,11 +58,11 @@ static struct summary summary_of_score(struct json_object *score)
             }
         }
     }
-    return (struct summary){.n = count > 0 && count < 1e15 ? (int64_t)count : 0,
-                            .stddev = count > 1 ? sqrt(squares / (count - 1)) : NAN,
-                            .min = member_number(percentiles, "0.0"),
-                            .median = member_number(percentiles, "50.0"),
-                            .max = member_number(percentiles, "100.0")};
+    return (struct statistics){.n = count > 0 && count < 1e15 ? (int64_t)count : 0,
+                               .stddev = count > 1 ? sqrt(squares / (count - 1)) : NAN,
+                               .min = member_number(percentiles, "0.0"),
+                               .median = member_number(percentiles, "50.0"),
+                               .max = member_number(percentiles, "100.0")};
 }
 
 struct forks {
@@ -108,7 +108,7 @@ static bool read_result(struct import *import, struct json_object *result, bool 
         return false;
     struct json_object *primary = member(result, "primaryMetric");
     if (!member_text(primary, "scoreUnit"))
-        return error_input(err, "'%.200s' has no \"scoreUnit\"", benchmark_name(benchmark));
+        return error_input(err, "'%.200s' has no \"scoreUnit\"", benchmark->name);
     struct forks forks = {0};
     for (size_t i = 0; i < element_count(member(primary, "rawData")); i++)
         *PUSH(forks) = import_execution(import, benchmark, (struct execution){.state = EXECUTION_COMPLETE});

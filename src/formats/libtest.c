@@ -5,7 +5,7 @@
 struct libtest_file {
     struct import *import;
     struct input *input;
-    char *announced;       /* a test whose outcome is still to come */
+    char *announced;       /* a test whose judgement is still to come */
     char *target;          /* the program, as cargo names it */
     struct name_set names; /* the benchmarks so far */
     struct strings first_targets;
@@ -47,7 +47,7 @@ static bool read_result(struct libtest_file *file, char *text, struct error *err
         return error_input(err, "the result of %.200s is not a number per iteration", file->announced);
     struct benchmark *benchmark = find_benchmark(file, err);
     struct quantity quantity = quantity_of_cost(unit);
-    struct summary summary = summary_of_mean(value);
+    struct statistics summary = summary_of_mean(value);
     summary.median = value;
     if (!benchmark || !import_summary(file->import, benchmark, &quantity, summary, err))
         return false;
@@ -67,7 +67,7 @@ static bool read_outcome(struct libtest_file *file, char *text, struct error *er
         if ((ok = benchmark != NULL))
             import_failure(file->import, benchmark, "FAILED");
     } else if (strcmp(text, "ok") != 0 && !after_prefix(text, "ok <") && !after_prefix(text, "ignored")) {
-        return true; /* the test's own output, or a warning; the outcome follows */
+        return true; /* the test's own output, or a warning; the judgement follows */
     }
     replace_text(&file->announced, NULL);
     file->tests_left--;

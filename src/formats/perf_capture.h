@@ -3,8 +3,8 @@
  * A row is `value SEP unit SEP event SEP run_ns SEP running_pct SEP SEP`, with any number of decimals. Values become
  * base units ("msec" and "ns" give s, "Joules" J, "MiB" B). The lesser row of an event named twice is excluded, a
  * hybrid CPU's rows get one combined metric, and a cgroup becomes a benchmark. Lines that are not rows are skipped. */
-#ifndef BENCHDB_PERF_CAPTURE_H
-#define BENCHDB_PERF_CAPTURE_H
+#ifndef BENCHDB_FORMATS_PERF_CAPTURE_H
+#define BENCHDB_FORMATS_PERF_CAPTURE_H
 
 #include <stddef.h>
 

@@ -5,11 +5,11 @@
 #include "formats/text.h"
 
 /* What runs have in common is moved up to their benchmark, and from there to the suite. */
-struct levels {
+struct metadata_levels {
     struct json_object *suite, *benchmark, *run;
 };
 
-static struct json_object *metadata(const struct levels *levels, const char *key)
+static struct json_object *metadata(const struct metadata_levels *levels, const char *key)
 {
     struct json_object *value = member(member(levels->run, "metadata"), key);
     if (!value)
@@ -19,7 +19,7 @@ static struct json_object *metadata(const struct levels *levels, const char *key
     return value ? value : member(member(levels->suite, "metadata"), key);
 }
 
-static const char *metadata_text(const struct levels *levels, const char *key)
+static const char *metadata_text(const struct metadata_levels *levels, const char *key)
 {
     return json_object_get_string(metadata(levels, key));
 }
@@ -29,7 +29,7 @@ static bool recognises(struct json_object *document)
     return is_array(member(element(member(document, "benchmarks"), 0), "runs"));
 }
 
-static void read_origin(struct import *import, const struct levels *levels)
+static void read_origin(struct import *import, const struct metadata_levels *levels)
 {
     static const char *const facts[] = {"hostname", "platform", "python_implementation", "python_version", "aslr"};
     for (size_t i = 0; i < COUNT_OF(facts); i++)
@@ -39,7 +39,8 @@ static void read_origin(struct import *import, const struct levels *levels)
                   metadata_text(levels, "commit_date"));
 }
 
-static bool read_run(struct import *import, struct benchmark *benchmark, const struct levels *levels, struct error *err)
+static bool read_run(struct import *import, struct benchmark *benchmark, const struct metadata_levels *levels,
+                     struct error *err)
 {
     struct json_object *values = member(levels->run, member(levels->run, "samples") ? "samples" : "values");
     double time = import_date(import, metadata_text(levels, "date"));
@@ -59,7 +60,7 @@ static bool read_document(struct import *import, struct json_object *suite, stru
     struct json_object *benchmarks = member(suite, "benchmarks");
     for (size_t i = 0; i < element_count(benchmarks); i++) {
         struct json_object *runs = member(element(benchmarks, i), "runs");
-        struct levels levels = {suite, element(benchmarks, i), element(runs, 0)};
+        struct metadata_levels levels = {suite, element(benchmarks, i), element(runs, 0)};
         const char *name = metadata_text(&levels, "name");
         struct benchmark *benchmark = import_benchmark(import, name ? name : "", err);
         if (!benchmark)

@@ -31,12 +31,12 @@ static void read_origin(struct import *import, struct json_object *document)
                    member_count(cpu, "count"));
     import_json_facts(import, machine, facts);
     const char *commit = member_text(git, "id"), *branch = member_text(git, "branch");
-    if (!commit || !strcmp(commit, "unversioned") || !strcmp(commit, "unknown") || !import_run_info(import))
+    if (!commit || !strcmp(commit, "unversioned") || !strcmp(commit, "unknown") || !import_described_run(import))
         return;
     bool is_branch = branch && *branch != '('; /* "(detached head)", "(unknown)" */
     import_commit(import, commit, is_branch ? branch : NULL, member_text(git, "time"));
     if (member(git, "dirty"))
-        import_run_info(import)->git_dirty = member_is_true(git, "dirty") ? GIT_DIRTY : GIT_CLEAN;
+        import_described_run(import)->git_dirty = member_is_true(git, "dirty") ? GIT_DIRTY : GIT_CLEAN;
 }
 
 static bool read_benchmark(struct import *import, struct json_object *result, struct error *err)

@@ -41,11 +41,11 @@ struct quantity quantity_of_counter(const char *name)
 struct run *import_new_run(struct import *import)
 {
     struct run *run = sink_begin_run(import->sink);
-    replace_text(&run_info(run)->source, import->source);
+    replace_text(&run->source, import->source);
     if (sink_run_count(import->sink) > 1) /* so that runs without a date keep their order by uuid */
-        run_info(run)->time = import->start_time;
+        run->time = import->start_time;
     else
-        import->start_time = run_info(run)->time;
+        import->start_time = run->time;
     return run;
 }
 
@@ -69,11 +69,6 @@ bool check_utf8(const char *text, struct error *err)
 
 const char *import_benchmark_name(struct import *import, const char *name, struct error *err)
 {
-    if (import->name_suffix && *name) {
-        import->suffixed_name.length = 0;
-        buffer_printf(&import->suffixed_name, "%s%s", name, import->name_suffix);
-        name = import->suffixed_name.data;
-    }
     if (!import->options->name) {
         if (*name)
             return check_utf8(name, err) ? name : NULL;
@@ -92,14 +87,16 @@ const char *import_benchmark_name(struct import *import, const char *name, struc
 struct benchmark *import_benchmark(struct import *import, const char *name, struct error *err)
 {
     name = import_benchmark_name(import, name, err);
-    return name ? run_benchmark(import_run(import), name) : NULL;
+    if (name && import->process)
+        return benchmark_part(import->process, BENCHMARK_CASE, name);
+    return name ? run_benchmark(import_run(import), import->kind, name) : NULL;
 }
 
 uint32_t import_execution(struct import *import, struct benchmark *benchmark, struct execution execution)
 {
     if (!import->sink)
         return import->measured_execution;
-    size_t number = name_set_add(&import->repeated, benchmark_name(benchmark));
+    size_t number = name_set_add(&import->repeated, benchmark->name);
     if (number == import->repetitions.count)
         *PUSH(import->repetitions) = 0;
     execution.benchmark = benchmark;
@@ -113,7 +110,7 @@ struct series *import_series(struct import *import, struct benchmark *benchmark,
 {
     enum direction direction = quantity->unit.direction;
     struct metric metric = {quantity->name, quantity->unit.base,
-                            direction == DIRECTION_NONE ? import->options->direction : direction};
+                            .direction = direction == DIRECTION_NONE ? import->options->direction : direction};
     import->result_count++;
     if (!check_utf8(metric.name, err) || !check_utf8(metric.unit, err) ||
         (import->sink && !sink_check(import->sink, err)))
@@ -134,13 +131,13 @@ bool import_sample(struct import *import, struct benchmark *benchmark, const str
     return true;
 }
 
-struct summary summary_of_mean(double mean)
+struct statistics summary_of_mean(double mean)
 {
-    return (struct summary){.mean = mean, .stddev = NAN, .min = NAN, .median = NAN, .max = NAN};
+    return (struct statistics){.mean = mean, .stddev = NAN, .min = NAN, .median = NAN, .max = NAN};
 }
 
 bool import_summary(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
-                    struct summary summary, struct error *err)
+                    struct statistics summary, struct error *err)
 {
     /* In a measured run the executions are the repetitions, and each gives one value. */
     if (!import->sink || !isfinite(unit_to_base(&quantity->unit, summary.mean)))
@@ -153,7 +150,7 @@ bool import_summary(struct import *import, struct benchmark *benchmark, const st
         double figure = unit_to_base(&quantity->unit, *figures[i]);
         *figures[i] = isfinite(figure) ? figure : NAN;
     }
-    series_add_summary(series, &summary);
+    series_add_summary(series, &summary, 0);
     return true;
 }
 
@@ -163,15 +160,15 @@ void import_failure(struct import *import, const struct benchmark *benchmark, co
     escape_terminal(&shown, reason);
     import->has_failure = true;
     import->result_count++;
-    run_add_caveat(import_run(import), "workload_failed", benchmark, NULL,
+    run_add_caveat(import_run(import), CAVEAT_WORKLOAD_FAILED, benchmark, NULL,
                    "%s failed (%s), so that result is left out; fix it and measure again",
-                   benchmark ? benchmark_name(benchmark) : "the harness", buffer_text(&shown));
+                   benchmark ? benchmark->name : "the harness", buffer_text(&shown));
     buffer_free(&shown);
 }
 
-struct run_info *import_run_info(struct import *import)
+struct run *import_described_run(struct import *import)
 {
-    return import->sink ? run_info(import_run(import)) : NULL;
+    return import->sink ? import_run(import) : NULL;
 }
 
 static bool is_usable(const struct import *import, const char *text)
@@ -191,12 +188,12 @@ void import_machine(struct import *import, const char *cpu_model, int64_t cpu_co
     struct buffer name = {0};
     if (is_usable(import, cpu_model)) {
         buffer_add_text(&name, cpu_model);
-        import_fact(import, "cpu_model", cpu_model);
+        import_fact(import, "cpu", cpu_model);
     }
     if (cpu_count > 0)
         buffer_printf(&name, "%s%" PRId64 " CPU%s", name.length ? ", " : "", cpu_count, cpu_count == 1 ? "" : "s");
-    if (import->sink && name.length && !import_run_info(import)->machine)
-        import_run_info(import)->machine = buffer_take(&name);
+    if (import->sink && name.length && !import_described_run(import)->machine)
+        import_described_run(import)->machine = buffer_take(&name);
     buffer_free(&name);
 }
 
@@ -211,8 +208,8 @@ double import_date(struct import *import, const char *text)
 {
     double seconds = read_date(import, text);
     import->has_unread_date |= seconds == 0 && is_usable(import, text);
-    if (seconds > 0 && (!import->has_time || seconds < import_run_info(import)->time)) {
-        import_run_info(import)->time = seconds;
+    if (seconds > 0 && (!import->has_time || seconds < import_described_run(import)->time)) {
+        import_described_run(import)->time = seconds;
         import->has_time = true;
     }
     return seconds;
@@ -220,9 +217,9 @@ double import_date(struct import *import, const char *text)
 
 void import_commit(struct import *import, const char *commit, const char *branch, const char *date)
 {
-    if (!is_usable(import, commit) || import_run_info(import)->git_commit)
+    if (!is_usable(import, commit) || import_described_run(import)->git_commit)
         return;
-    struct run_info *info = import_run_info(import);
+    struct run *info = import_described_run(import);
     replace_text(&info->git_commit, commit);
     replace_text(&info->git_branch, is_usable(import, branch) ? branch : NULL);
     info->git_commit_time = read_date(import, date);

@@ -20,11 +20,11 @@ struct import {
     uint64_t result_count; /* values and failures */
     double start_time;
     bool has_time, has_unread_date;
-    char *renamed;           /* what the file calls the benchmark that the options name */
-    const char *name_suffix; /* of a harness's benchmarks; may be NULL */
-    struct buffer suffixed_name;
-    struct name_set repeated; /* the benchmarks that have executions */
-    ARRAY(int) repetitions;   /* and how many */
+    char *renamed;             /* what the file calls the benchmark that the options name */
+    struct benchmark *process; /* a harness's output: what printed it */
+    enum benchmark_kind kind;  /* of the benchmarks of the format being read */
+    struct name_set repeated;  /* the benchmarks that have executions */
+    ARRAY(int) repetitions;    /* and how many */
     struct strings notes;
     XXH3_state_t *hash;
 };
@@ -63,14 +63,15 @@ struct series *import_series(struct import *import, struct benchmark *benchmark,
 bool import_sample(struct import *import, struct benchmark *benchmark, const struct quantity *quantity, double value,
                    uint32_t execution, struct error *err);
 /* A summary with nothing but this mean. */
-struct summary summary_of_mean(double mean);
+struct statistics summary_of_mean(double mean);
+/* Only the mean is required. */
 bool import_summary(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
-                    struct summary summary, struct error *err);
+                    struct statistics summary, struct error *err);
 /* The benchmark, which may be NULL, gave no value, for this reason. */
 void import_failure(struct import *import, const struct benchmark *benchmark, const char *reason);
 
 /* What the file says about its run, or NULL for a harness's output, whose run knows better. */
-struct run_info *import_run_info(struct import *import);
+struct run *import_described_run(struct import *import);
 /* These do nothing for NULL, for an empty text and for a harness's output. */
 void import_fact(struct import *import, const char *key, const char *value);
 /* Either may be unknown, as NULL or 0. */

@@ -9,8 +9,8 @@
 
 #include "base/database_guard.h"
 #include "base/files.h"
+#include "base/path.h"
 #include "git/git.h"
-#include "measure/launch/program.h"
 
 /* A line with "!" counts: the user has decided. */
 static bool has_line_for(const char *text, const char *file)

@@ -1,4 +1,4 @@
-/* git_exclude.h: makes git ignore a database, through the repository's info/exclude, which is never tracked. */
+/* exclude.h: makes git ignore a database, through the repository's info/exclude, which is never tracked. */
 #ifndef BENCHDB_GIT_EXCLUDE_H
 #define BENCHDB_GIT_EXCLUDE_H
 

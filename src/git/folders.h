@@ -1,6 +1,6 @@
 /* folders.h: copying and deleting in a temporary folder. Symbolic links are never followed. */
-#ifndef BENCHDB_FOLDERS_H
-#define BENCHDB_FOLDERS_H
+#ifndef BENCHDB_GIT_FOLDERS_H
+#define BENCHDB_GIT_FOLDERS_H
 
 #include "base/error.h"
 

@@ -3,10 +3,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/capture.h"
 #include "base/database_guard.h"
 #include "base/memory.h"
-#include "base/capture.h"
-#include "measure/launch/program.h"
+#include "base/path.h"
 
 char *git_work_tree_root(const char *folder)
 {
@@ -152,12 +152,12 @@ struct git_facts git_read_facts(const char *folder)
 void git_record_failure(const struct git_facts *facts, struct run *run)
 {
     if (facts->failure)
-        run_add_caveat(run, "commit_unknown", NULL, NULL, "The run has no commit: %s", facts->failure);
+        run_add_caveat(run, CAVEAT_COMMIT_UNKNOWN, NULL, NULL, "The run has no commit: %s", facts->failure);
 }
 
 void git_record_facts(const struct git_facts *facts, struct run *run)
 {
-    struct run_info *info = run_info(run);
+    struct run *info = run;
     git_record_failure(facts, run);
     replace_text(&info->git_commit, facts->commit);
     replace_text(&info->git_branch, facts->branch);

@@ -1,6 +1,6 @@
 /* git.h: what git says about a work tree. A NULL folder is the current one. Nothing here writes to the repository. */
-#ifndef BENCHDB_GIT_H
-#define BENCHDB_GIT_H
+#ifndef BENCHDB_GIT_GIT_H
+#define BENCHDB_GIT_GIT_H
 
 #include "base/names.h"
 #include "model/sink.h"

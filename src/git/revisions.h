@@ -1,7 +1,7 @@
 /* revisions.h: the commits that a user names, in the repository around the current folder. All fail as bad input, and
  * in a shallow clone the message has the `git fetch` that would help. */
-#ifndef BENCHDB_REVISIONS_H
-#define BENCHDB_REVISIONS_H
+#ifndef BENCHDB_GIT_REVISIONS_H
+#define BENCHDB_GIT_REVISIONS_H
 
 #include "base/names.h"
 

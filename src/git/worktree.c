@@ -5,10 +5,8 @@
 #include <unistd.h>
 
 #include "base/database_guard.h"
-#include "measure/launch/batch.h"
+#include "base/path.h"
 #include "git/folders.h"
-#include "measure/launch/program.h"
-#include "measure/session/workload.h"
 
 #define GITLINK "160000 " /* the mode of a submodule */
 
@@ -155,38 +153,6 @@ bool worktree_create(struct worktree *worktree, const struct revision *revision,
     free(source);
     free(prefix);
     return ok || error_prefix(err, "checking out %s", revision->name);
-}
-
-bool worktree_build(const struct worktree *worktree, struct launcher *launcher, const char *command, bool show_output,
-                    struct error *err)
-{
-    if (access(worktree->folder, X_OK) != 0)
-        return error_workload(err, "commit %.10s has no folder %s; start from the top of the work tree",
-                              worktree->git.commit, worktree->folder + strlen(worktree->root) + 1);
-    if (!command)
-        return true;
-    struct side side = {0};
-    struct shell_job shell;
-    struct batch batch = {0};
-    worktree_place_side(worktree, &side);
-    shell_job_make(&shell, command, &side, show_output);
-    batch_add(&batch, &shell.job);
-    bool ok = launcher_execute(launcher, &batch, NULL, NULL, err);
-    const struct outcome *outcome = ok ? batch_next(&batch) : NULL;
-    if (ok && !outcome)
-        ok = error_workload(err, "the build was interrupted");
-    else if (ok && !job_succeeded(&shell.job, &outcome->result))
-        ok = outcome_error(outcome, &shell.job, "the build command", command, err) ||
-             error_prefix(err, "commit %.10s", worktree->git.commit);
-    batch_free(&batch);
-    return ok;
-}
-
-void worktree_place_side(const struct worktree *worktree, struct side *side)
-{
-    side->folder = worktree->folder;
-    side->variable = worktree->variable;
-    side->git = &worktree->git;
 }
 
 void worktree_remove(struct worktree *worktree)

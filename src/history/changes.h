@@ -1,11 +1,11 @@
 /* changes.h: where a series of runs changed, and whether a gate over many series should believe it. */
-#ifndef BENCHDB_CHANGES_H
-#define BENCHDB_CHANGES_H
+#ifndef BENCHDB_HISTORY_CHANGES_H
+#define BENCHDB_HISTORY_CHANGES_H
 
 #include <stdbool.h>
 
-#include "stats/drift.h"
 #include "base/memory.h"
+#include "stats/drift.h"
 
 /* The fewest runs in which the newest can be judged. */
 #define CHANGES_MIN_RUNS (DRIFT_MIN_RUNS + 1)

@@ -1,6 +1,6 @@
 /* creep.h: a level that moved little by little, with no step that stands out. */
-#ifndef BENCHDB_CREEP_H
-#define BENCHDB_CREEP_H
+#ifndef BENCHDB_HISTORY_CREEP_H
+#define BENCHDB_HISTORY_CREEP_H
 
 #include "history/changes.h"
 #include "history/trace.h"

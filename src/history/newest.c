@@ -12,16 +12,17 @@
 #define PRECEDENT_SHARE 0.02 /* a deviation that more of the earlier runs matched is no news */
 
 /* The residuals of the runs that the newest is judged by. */
-struct past {
+struct earlier_runs {
     const double *residuals;
     size_t count;
     double sigma, freedom;
 };
 
-static struct past past_before(const struct trace *trace, const cut_list *cuts, const double *residuals, size_t end)
+static struct earlier_runs past_before(const struct trace *trace, const cut_list *cuts, const double *residuals,
+                                       size_t end)
 {
     size_t from = end > NOISE_RUNS ? end - NOISE_RUNS : 0, levels = 1;
-    struct past past = {.residuals = residuals + from, .count = end - from};
+    struct earlier_runs past = {.residuals = residuals + from, .count = end - from};
     for (size_t i = 0; i < cuts->count; i++)
         levels += cuts->items[i] > from;
     for (size_t i = 0; i < past.count; i++)
@@ -34,7 +35,7 @@ static struct past past_before(const struct trace *trace, const cut_list *cuts, 
     return past;
 }
 
-static size_t count_alike(const struct past *past, double deviation)
+static size_t count_alike(const struct earlier_runs *past, double deviation)
 {
     size_t alike = 0;
     for (size_t i = 0; i < past->count; i++)
@@ -42,7 +43,7 @@ static size_t count_alike(const struct past *past, double deviation)
     return alike;
 }
 
-static void describe_lone_spike(const struct past *past, struct series_changes *changes)
+static void describe_lone_spike(const struct earlier_runs *past, struct series_changes *changes)
 {
     double largest = 0;
     for (size_t i = 0; i < past->count; i++)
@@ -53,7 +54,7 @@ static void describe_lone_spike(const struct past *past, struct series_changes *
     }
 }
 
-static bool is_out_of_line(const struct past *past, double deviation, size_t level_runs, struct change *change)
+static bool is_out_of_line(const struct earlier_runs *past, double deviation, size_t level_runs, struct change *change)
 {
     double streak = (double)(change->index - change->previous), alike = (double)count_alike(past, deviation);
     double precedent = alike > 0 ? pow((alike - 0.5) / (double)past->count, streak) : 0;
@@ -80,7 +81,7 @@ void judge_newest(const struct trace *trace, const cut_list *cuts, struct series
     struct trace earlier = *trace;
     earlier.count = end;
     double *residuals = trace_residuals(&earlier, cuts);
-    struct past past = past_before(trace, cuts, residuals, end);
+    struct earlier_runs past = past_before(trace, cuts, residuals, end);
     describe_lone_spike(&past, changes);
 
     struct change change = {.kind = CHANGE_LATEST,

@@ -1,6 +1,6 @@
 /* newest.h: whether the newest run is out of line. A step needs a few runs; this answers at once. */
-#ifndef BENCHDB_NEWEST_H
-#define BENCHDB_NEWEST_H
+#ifndef BENCHDB_HISTORY_NEWEST_H
+#define BENCHDB_HISTORY_NEWEST_H
 
 #include "history/changes.h"
 #include "history/trace.h"

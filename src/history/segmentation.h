@@ -1,6 +1,6 @@
 /* segmentation.h: where a series may have changed level. Generous: steps.h decides which of these cuts are real. */
-#ifndef BENCHDB_SEGMENTATION_H
-#define BENCHDB_SEGMENTATION_H
+#ifndef BENCHDB_HISTORY_SEGMENTATION_H
+#define BENCHDB_HISTORY_SEGMENTATION_H
 
 #include "history/trace.h"
 

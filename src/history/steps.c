@@ -17,13 +17,13 @@
 #define HOPELESS 1e30 /* over its size, the chance of a cut that cannot be tested: of two, the smaller falls first */
 
 /* What is left when the present levels are taken away. */
-struct noise {
+struct residual_noise {
     double *residuals;
     double correlation; /* between successive runs */
 };
 
 /* The runs around one cut. */
-struct sides {
+struct cut_sides {
     size_t from, cut, to;
     double before, after, sigma; /* on the scale of trace->x */
 };
@@ -33,7 +33,7 @@ static double clamp(double x, double low, double high)
     return x < low ? low : x > high ? high : x;
 }
 
-static struct noise noise_around(const struct trace *trace, const cut_list *cuts)
+static struct residual_noise noise_around(const struct trace *trace, const cut_list *cuts)
 {
     double *residuals = trace_residuals(trace, cuts), count = (double)trace->count;
     for (size_t i = 0; i < trace->count; i++)
@@ -50,7 +50,7 @@ static struct noise noise_around(const struct trace *trace, const cut_list *cuts
     /* Each level that is fitted takes some of the correlation with it. */
     double correlation = products / squares;
     double taken = fmin((1 + 3 * correlation) * (double)(2 * cuts->count + 1) / count, 0.25);
-    return (struct noise){residuals, correlation > 0 ? fmin(correlation + taken, MAX_CORRELATION) : 0};
+    return (struct residual_noise){residuals, correlation > 0 ? fmin(correlation + taken, MAX_CORRELATION) : 0};
 }
 
 static size_t window_start(size_t cut, size_t earliest)
@@ -63,9 +63,9 @@ static size_t window_end(size_t cut, size_t latest)
     return latest - cut > SIDE_RUNS ? cut + SIDE_RUNS : latest;
 }
 
-static struct sides sides_of(const struct trace *trace, const cut_list *cuts, size_t index)
+static struct cut_sides sides_of(const struct trace *trace, const cut_list *cuts, size_t index)
 {
-    struct sides sides = {.cut = cuts->items[index]};
+    struct cut_sides sides = {.cut = cuts->items[index]};
     sides.from = window_start(sides.cut, index ? cuts->items[index - 1] : 0);
     sides.to = window_end(sides.cut, index + 1 < cuts->count ? cuts->items[index + 1] : trace->count);
     sides.before = trace_median(trace, trace->x, sides.from, sides.cut);
@@ -77,7 +77,7 @@ static struct sides sides_of(const struct trace *trace, const cut_list *cuts, si
 }
 
 /* Both sides are clipped alike, so clipping cannot make a difference between them. */
-static double t_of_means(const struct trace *trace, const struct sides *sides)
+static double t_of_means(const struct trace *trace, const struct cut_sides *sides)
 {
     double low = fmin(sides->before, sides->after) - CLIP_SIGMAS * sides->sigma;
     double high = fmax(sides->before, sides->after) + CLIP_SIGMAS * sides->sigma;
@@ -94,7 +94,8 @@ static double t_of_means(const struct trace *trace, const struct sides *sides)
 }
 
 /* Takes the longer side as the norm, and bounds the binomial tail of the shorter side's runs past the midpoint. */
-static double chance_of_streak(const struct trace *trace, const struct sides *sides, const struct noise *noise)
+static double chance_of_streak(const struct trace *trace, const struct cut_sides *sides,
+                               const struct residual_noise *noise)
 {
     bool right_is_shorter = sides->to - sides->cut <= sides->cut - sides->from;
     size_t from = right_is_shorter ? sides->cut : sides->from, to = right_is_shorter ? sides->to : sides->cut;
@@ -125,9 +126,10 @@ double step_chance(const struct step_evidence *evidence, size_t series_count)
     return fmax(2 * student_tail(t, evidence->freedom) * evidence->runs, evidence->streak_chance);
 }
 
-static struct change weigh_cut(const struct trace *trace, const cut_list *cuts, size_t index, const struct noise *noise)
+static struct change weigh_cut(const struct trace *trace, const cut_list *cuts, size_t index,
+                               const struct residual_noise *noise)
 {
-    struct sides sides = sides_of(trace, cuts, index);
+    struct cut_sides sides = sides_of(trace, cuts, index);
     struct change step = {.kind = CHANGE_STEP,
                           .index = sides.cut,
                           .previous = sides.cut - 1,
@@ -174,7 +176,7 @@ static void drop_failing(const struct trace *trace, cut_list *cuts)
     double *chances = xcalloc(cuts->count, sizeof *chances);
     for (size_t earlier_count = 0; cuts->count && cuts->count != earlier_count;) {
         earlier_count = cuts->count;
-        struct noise noise = noise_around(trace, cuts);
+        struct residual_noise noise = noise_around(trace, cuts);
         for (size_t i = 0; i < cuts->count; i++)
             chances[i] = NAN;
         do {
@@ -192,7 +194,7 @@ struct places {
 
 /* The 5%, 50% and 95% points of the cut's likelihood over its possible places, with heavy-tailed noise (Student's t).
  * The middle one is nearer to the truth, on average, than the likeliest place. */
-static struct places likely_places(const struct trace *trace, const struct sides *sides)
+static struct places likely_places(const struct trace *trace, const struct cut_sides *sides)
 {
     const double freedom = 6, scale = freedom * sides->sigma * sides->sigma;
     double *weights = trace->scratch, sum = 0, highest = -INFINITY, total = 0;
@@ -219,7 +221,7 @@ static struct places likely_places(const struct trace *trace, const struct sides
 static void move_to_best_places(const struct trace *trace, cut_list *cuts)
 {
     for (size_t i = 0; i < cuts->count; i++) {
-        struct sides sides = sides_of(trace, cuts, i);
+        struct cut_sides sides = sides_of(trace, cuts, i);
         cuts->items[i] = likely_places(trace, &sides).middle;
     }
 }
@@ -233,10 +235,10 @@ void confirm_steps(const struct trace *trace, cut_list *cuts, struct series_chan
     drop_failing(trace, cuts);
     if (!cuts->count)
         return;
-    struct noise noise = noise_around(trace, cuts);
+    struct residual_noise noise = noise_around(trace, cuts);
     for (size_t i = 0; i < cuts->count; i++) {
         struct change step = weigh_cut(trace, cuts, i, &noise);
-        struct sides sides = sides_of(trace, cuts, i);
+        struct cut_sides sides = sides_of(trace, cuts, i);
         struct places places = likely_places(trace, &sides);
         step.margin = MAX(step.index - MIN(places.earliest, step.index), MAX(places.latest, step.index) - step.index);
         *PUSH(changes->found) = step;

@@ -1,6 +1,6 @@
 /* steps.h: which of the proposed cuts are real, and just where they lie. */
-#ifndef BENCHDB_STEPS_H
-#define BENCHDB_STEPS_H
+#ifndef BENCHDB_HISTORY_STEPS_H
+#define BENCHDB_HISTORY_STEPS_H
 
 #include "history/changes.h"
 #include "history/trace.h"

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "stats/describe.h"
 #include "model/verdict.h"
+#include "stats/describe.h"
 
 static double typical_magnitude(const struct trace *trace)
 {

@@ -1,6 +1,6 @@
 /* trace.h: a series on the scale where its noise is the same at every level, and where it is cut into levels. */
-#ifndef BENCHDB_TRACE_H
-#define BENCHDB_TRACE_H
+#ifndef BENCHDB_HISTORY_TRACE_H
+#define BENCHDB_HISTORY_TRACE_H
 
 #include <stdbool.h>
 

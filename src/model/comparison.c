@@ -1,42 +1,55 @@
 #include "model/comparison.h"
 
-static void free_result(struct past_result *result)
+const char *const method_names[] = {"paired_sign", "paired_t", "paired_mean", "history", "runs",
+                                    "allowance",   "welch",    "exact",       NULL};
+
+void result_free(struct result *result)
 {
-    free(result->metric);
-    free(result->unit);
-    free(result->method);
-    free(result->verdict);
-    for (int side = 0; side < PAST_SIDES; side++) {
-        free(result->sides[side].benchmark);
-        free(result->sides[side].values.items);
+    for (enum role side = BASE; side < SIDE_COUNT; side++) {
+        free(result->series[side].items);
+        free(result->history[side].items);
     }
 }
 
-void past_comparison_free(struct past_comparison *comparison)
+void comparison_free(struct comparison *comparison)
 {
-    for (size_t i = 0; i < comparison->runs.count; i++) {
-        struct past_run *run = &comparison->runs.items[i];
-        free(run->label);
-        free(run->command);
-        free(run->commit);
-        free(run->machine);
+    for (size_t i = 0; i < comparison->owned_runs.count; i++)
+        run_free(comparison->owned_runs.items[i]);
+    for (size_t i = 0; i < comparison->matches.count; i++) {
+        free(comparison->matches.items[i].title);
+        free(comparison->matches.items[i].causes.items);
     }
     for (size_t i = 0; i < comparison->results.count; i++)
-        free_result(&comparison->results.items[i]);
-    for (size_t i = 0; i < comparison->caveats.count; i++) {
-        free(comparison->caveats.items[i].kind);
-        free(comparison->caveats.items[i].message);
+        result_free(&comparison->results.items[i]);
+    for (size_t i = 0; i < comparison->differences.count; i++) {
+        free(comparison->differences.items[i].key);
+        free(comparison->differences.items[i].value[BASE]);
+        free(comparison->differences.items[i].value[CANDIDATE]);
     }
-    free(comparison->runs.items);
-    free(comparison->results.items);
-    free(comparison->caveats.items);
-    free(comparison->deciding_metric);
-    free(comparison->summary);
+    void *owned[] = {comparison->sides[BASE].runs.items,
+                     comparison->sides[CANDIDATE].runs.items,
+                     comparison->owned_runs.items,
+                     comparison->metric,
+                     comparison->matches.items,
+                     comparison->results.items,
+                     comparison->deciding.items,
+                     comparison->summary,
+                     comparison->gate_reason,
+                     comparison->differences.items};
+    for (size_t i = 0; i < COUNT_OF(owned); i++)
+        free(owned[i]);
+    strings_free(&comparison->lost);
+    strings_free(&comparison->added);
+    strings_free(&comparison->unjudged);
+    name_set_free(&comparison->lone_metrics);
+    name_set_free(&comparison->mismatches);
+    caveats_free(&comparison->caveats);
+    *comparison = (struct comparison){0};
 }
 
-void past_comparisons_free(struct past_comparisons *comparisons)
+void comparisons_free(struct comparisons *comparisons)
 {
-    for (size_t i = 0; i < comparisons->list.count; i++)
-        past_comparison_free(&comparisons->list.items[i]);
-    free(comparisons->list.items);
+    for (size_t i = 0; i < comparisons->count; i++)
+        comparison_free(&comparisons->items[i]);
+    free(comparisons->items);
 }

@@ -1,53 +1,162 @@
-/* past_comparison.h: stored comparisons, read back as plain data. A list owns all that it points to; start from {0}. */
-#ifndef BENCHDB_PAST_COMPARISON_H
-#define BENCHDB_PAST_COMPARISON_H
+/* comparison.h: two sides' runs, matched up, judged and put into words. verdict/ fills it in, the store keeps it and
+ * reads it back, and output/ prints it. */
+#ifndef BENCHDB_MODEL_COMPARISON_H
+#define BENCHDB_MODEL_COMPARISON_H
 
-#include <stdint.h>
+#include "model/history.h"
+#include "model/verdict.h"
 
-#include "base/names.h"
+enum role { BASE, CANDIDATE, SIDE_COUNT };
 
-enum { PAST_BASE, PAST_CANDIDATE, PAST_SIDES };
-
-struct past_side {
-    int64_t benchmark_id;
-    char *benchmark;
-    double median;
-    int64_t n;
-    ARRAY(double) values; /* rising; of many, only evenly spaced quantiles; empty if not read or never stored */
+enum method {
+    METHOD_PAIRED_SIGN, /* order statistics of the pairs, valid whenever one stops */
+    METHOD_PAIRED_T,    /* trimmed t on the pairs, for a number of rounds fixed beforehand */
+    METHOD_PAIRED_MEAN, /* the pairs' mean, where a tail moved and the median did not */
+    METHOD_HISTORY,     /* drift learned from other runs */
+    METHOD_RUNS,        /* drift seen among each side's own runs */
+    METHOD_ALLOWANCE,   /* drift assumed */
+    METHOD_WELCH,       /* no drift: the samples count as independent */
+    METHOD_EXACT,       /* every value is the same */
 };
 
-struct past_result {
-    int64_t metric_id;
-    char *metric, *unit, *method, *verdict;
-    double ratio, ratio_low, ratio_high;
-    struct past_side sides[PAST_SIDES];
+/* Ends with NULL. */
+extern const char *const method_names[];
+
+struct judgement {
+    double median[SIDE_COUNT], mean[SIDE_COUNT];
+    int64_t n[SIDE_COUNT];
+    size_t pairs;
+    struct interval ratio; /* all NaN if the base is 0 and the candidate is not */
+    double confidence;     /* of that interval: 0.95, or more where many were tried */
+    enum method method;
+    enum verdict verdict;
+    double allowance;        /* the drift that was assumed, as a fraction */
+    bool tail_differs;       /* the means do not bear out the medians */
+    bool held_back;          /* a change by itself, but not among so many benchmarks */
+    bool history_discounted; /* it moved by more than drift can, and was taken to hold real changes */
+    bool shaky;              /* a change, but worth more rounds while there is time */
+    bool suspect;            /* in a suite: no verdict yet, but more rounds may well show a change */
 };
 
-struct past_run {
-    int side;
-    int64_t id;
-    char *label, *command, *commit, *machine;
+enum cause_kind {
+    CAUSE_FACTOR,    /* the factors multiply to the ratio of the times */
+    CAUSE_PART,      /* the parts add up to the times */
+    CAUSE_MISS_RATE, /* one that moved */
 };
 
-struct past_caveat {
-    char *kind, *message;
+/* Where a change in wall time came from. */
+struct cause {
+    enum cause_kind kind;
+    const char *name, *unit;
+    double value[SIDE_COUNT];
+    double time_ratio; /* of a factor: what it alone does to the time; else NaN */
+    bool is_slight;    /* beside the largest */
 };
 
-struct past_comparison {
-    int64_t id;
-    double time, threshold;
-    char *deciding_metric, *summary;
-    ARRAY(struct past_run) runs;
-    ARRAY(struct past_result) results;
-    ARRAY(struct past_caveat) caveats;
+/* A benchmark that both sides have. */
+struct match {
+    const struct benchmark *benchmark[SIDE_COUNT]; /* in the first run that has it */
+    char *title;                                   /* what the names have in common */
+    bool wraps_harness;                            /* the process around one, unless it was picked by name */
+    size_t first_result, result_count;
+    ARRAY(struct cause) causes; /* the largest first */
 };
 
-struct past_comparisons {
-    ARRAY(struct past_comparison) list; /* newest first */
-    bool has_older;                     /* more were left out */
+/* One metric of a match. */
+struct result {
+    const struct match *match;
+    struct metric metric;
+    double threshold; /* a fraction */
+    bool decides;
+    ARRAY(const struct series *) series[SIDE_COUNT]; /* one for each run that has data */
+    /* The latest other runs on this machine, newest first. The candidate has its own only under another name. */
+    ARRAY(struct history_point) history[SIDE_COUNT];
+    bool histories_differ;
+    struct judgement judgement;
 };
 
-void past_comparison_free(struct past_comparison *comparison);
-void past_comparisons_free(struct past_comparisons *comparisons);
+struct comparison_settings {
+    const char *metric;       /* the deciding one; NULL for each benchmark's primary metric */
+    enum direction direction; /* of that metric; DIRECTION_NONE leaves it as it was recorded */
+    double threshold;         /* NaN for each benchmark's own, or else the default */
+    double noise;             /* the drift to allow for, as a fraction; NaN leaves it to history and the metric */
+    unsigned fail_on;         /* a bit for each verdict that trips the gate; 0 for no gate */
+    bool allow_missing;
+};
+
+enum pairing {
+    PAIRING_NONE,
+    PAIRING_BY_ROUND,     /* the sides of one `ab` */
+    PAIRING_BY_EXECUTION, /* two phases of one run */
+};
+
+/* How the sides were measured, which holds for every result. */
+struct rules {
+    double noise; /* as in the settings */
+    enum pairing pairing;
+    bool open_ended;   /* the verdict so far decided when to stop */
+    bool alternating;  /* several runs a side, taken in turns */
+    size_t candidates; /* how many were tried against this base; 0 counts as 1 */
+};
+
+struct selection {
+    ARRAY(const struct run *) runs; /* at least one */
+    const char *benchmark;          /* the only one to compare, or NULL */
+};
+
+/* In the set-ups. A value is NULL where that side has none. */
+struct difference {
+    char *key, *value[SIDE_COUNT];
+};
+
+/* Start from {0} with the settings, the letter and the sides. */
+struct comparison {
+    struct comparison_settings settings;
+    char letter; /* of the candidate; the base is A */
+    struct selection sides[SIDE_COUNT];
+    ARRAY(struct run *) owned_runs; /* those of the sides and histories that were read for it */
+    int64_t id;                     /* of one that was read back, */
+    double time;                    /* and when it was judged */
+
+    /* From matching. */
+    struct rules rules;
+    char *metric;        /* the deciding one, with its modifiers; of several, wall-time or else the first */
+    bool metrics_differ; /* from benchmark to benchmark */
+    double threshold;    /* of the first deciding result */
+    ARRAY(struct match) matches;
+    ARRAY(struct result) results;
+    ARRAY(struct result *) deciding;
+    struct strings lost;          /* benchmarks whose deciding metric only the base has */
+    struct strings added;         /* benchmarks that only the candidate has */
+    struct strings unjudged;      /* matched benchmarks for which the base lacks the deciding metric */
+    struct name_set lone_metrics; /* metrics that only one side has, */
+    struct name_set mismatches;   /* or that the sides took with other modifiers or in other units: "a against b" */
+
+    /* From judging, about the deciding results. */
+    size_t tally[VERDICT_COUNT];
+    enum verdict verdict; /* worse if any is, else better if any is, else same if all are */
+    double geomean;       /* of their ratios; NaN unless there are several */
+
+    /* From explaining. */
+    char *summary;     /* the verdict in a sentence */
+    char *gate_reason; /* why the gate trips; NULL if it passes, or if there is none */
+    ARRAY(struct difference) differences;
+    struct caveats caveats;
+};
+
+struct comparisons {
+    struct comparison *items;
+    size_t count, capacity;
+};
+
+void comparisons_free(struct comparisons *comparisons);
+void result_free(struct result *result);
+/* Leaves it {0}. */
+void comparison_free(struct comparison *comparison);
+
+static inline const struct run *first_run(const struct comparison *comparison, enum role side)
+{
+    return comparison->sides[side].runs.items[0];
+}
 
 #endif

@@ -10,25 +10,25 @@ static int compare_moments(const struct moment *a, const struct moment *b)
     return a->time != b->time ? COMPARE(a->time, b->time) : strcmp(a->uuid.text, b->uuid.text);
 }
 
-static double place_in_time(const struct history_run *run)
+static double place_in_time(const struct run *run)
 {
-    return isnan(run->commit_time) ? run->commit_first.time : run->commit_time;
+    return isnan(run->in_history.commit_time) ? run->in_history.commit_first.time : run->in_history.commit_time;
 }
 
 /* A rebase gives many commits the same second. They keep the order in which they were first measured. */
 static int compare_runs(const void *left, const void *right)
 {
-    const struct history_run *a = *(struct history_run *const *)left, *b = *(struct history_run *const *)right;
+    const struct run *a = *(struct run *const *)left, *b = *(struct run *const *)right;
     int order = COMPARE(place_in_time(a), place_in_time(b));
     if (!order)
-        order = compare_moments(&a->commit_first, &b->commit_first);
-    return order ? order : compare_moments(&a->made, &b->made);
+        order = compare_moments(&a->in_history.commit_first, &b->in_history.commit_first);
+    return order ? order : compare_moments(&(struct moment){a->time, a->uuid}, &(struct moment){b->time, b->uuid});
 }
 
 static int compare_points(const void *left, const void *right)
 {
     const struct history_point *a = left, *b = right;
-    return COMPARE(a->run->order, b->run->order);
+    return COMPARE(a->run->in_history.order, b->run->in_history.order);
 }
 
 static int compare_series(const void *left, const void *right)
@@ -53,7 +53,7 @@ void history_sort(struct history *history)
     if (history->runs.count)
         qsort(history->runs.items, history->runs.count, sizeof *history->runs.items, compare_runs);
     for (size_t i = 0; i < history->runs.count; i++)
-        history->runs.items[i]->order = i;
+        history->runs.items[i]->in_history.order = i;
     for (size_t i = 0; i < history->series.count; i++) {
         struct history_series *series = &history->series.items[i];
         qsort(series->points.items, series->points.count, sizeof *series->points.items, compare_points);
@@ -70,7 +70,7 @@ double *history_values(const struct history_series *series)
     return values;
 }
 
-const struct history_run *history_newest_run(const struct history_series *series)
+const struct run *history_newest_run(const struct history_series *series)
 {
     return series->points.items[series->points.count - 1].run;
 }
@@ -78,7 +78,7 @@ const struct history_run *history_newest_run(const struct history_series *series
 bool history_has_recent_run(const struct history_series *series)
 {
     for (size_t i = series->points.count; i-- > 0;) {
-        if (series->points.items[i].run->is_recent)
+        if (series->points.items[i].run->in_history.is_recent)
             return true;
     }
     return false;
@@ -95,23 +95,12 @@ bool history_has_one_machine(const struct history *history)
 
 void history_free(struct history *history)
 {
-    for (size_t i = 0; i < history->runs.count; i++) {
-        struct history_run *run = history->runs.items[i];
-        free(run->label);
-        free(run->machine);
-        free(run->commit);
-        free(run->branch);
-        free(run->setup);
-        free(run);
-    }
-    for (size_t i = 0; i < history->series.count; i++) {
-        struct history_series *series = &history->series.items[i];
-        free(series->benchmark);
-        free((char *)series->metric.name);
-        free((char *)series->metric.unit);
-        free(series->points.items);
-    }
+    for (size_t i = 0; i < history->runs.count; i++)
+        run_free(history->runs.items[i]);
+    for (size_t i = 0; i < history->series.count; i++)
+        free(history->series.items[i].points.items);
     free(history->runs.items);
     free(history->series.items);
+    name_set_free(&history->texts);
     *history = (struct history){0};
 }

@@ -1,32 +1,55 @@
 #include "model/metric.h"
 
-#include <string.h>
+/* The kernel divides CPU time between user and system by sampling at its tick. */
+#define TICK_SECONDS 0.004
+/* It counts resident pages in per-CPU batches. */
+#define RESIDENT_BATCH_BYTES 262144.0
+/* Address randomisation and scheduling add or save a few. */
+#define STRAY_EVENTS 3.0
 
-#include "base/memory.h"
+const struct metric metric_wall_time = {"wall-time", "s", DIRECTION_LOWER, NOISE_SPEED, 0};
+const struct metric metric_user_time = {"user-time", "s", DIRECTION_LOWER, NOISE_SPEED, TICK_SECONDS};
+const struct metric metric_system_time = {"system-time", "s", DIRECTION_LOWER, NOISE_SPEED, TICK_SECONDS};
+const struct metric metric_max_rss = {"max-rss", "B", DIRECTION_LOWER, NOISE_FOOTPRINT, RESIDENT_BATCH_BYTES};
 
-const struct metric metric_wall_time = {"wall-time", "s", DIRECTION_LOWER};
-const struct metric metric_user_time = {"user-time", "s", DIRECTION_LOWER};
-const struct metric metric_system_time = {"system-time", "s", DIRECTION_LOWER};
-const struct metric metric_max_rss = {"max-rss", "B", DIRECTION_LOWER};
-
+const char *const direction_names[] = {"lower", "higher", "none", NULL};
 const char *const direction_choices[] = {"lower", "higher", NULL};
-static const char *const direction_names[] = {"lower", "higher", "none"};
+const char *const noise_class_names[] = {"unknown", "speed", "footprint", "work", NULL};
 
-const char *direction_name(enum direction direction)
-{
-    return direction_names[direction];
-}
+static const struct {
+    const char *names, *unit; /* each name between spaces */
+    enum noise_class noise;
+    double grain;
+} catalogue[] = {
+    {" user-time system-time ", "s", NOISE_SPEED, TICK_SECONDS},
+    {" max-rss ", "B", NOISE_FOOTPRINT, RESIDENT_BATCH_BYTES},
+    {" rss memory heap peak-memory max_bytes_used ", "B", NOISE_FOOTPRINT, 0},
+    {" context-switches cs cpu-migrations migrations major-faults ", "", NOISE_SPEED, STRAY_EVENTS},
+    {" page-faults faults minor-faults ", "", NOISE_WORK, STRAY_EVENTS},
+    {" instructions branches branch-instructions L1-dcache-loads L1-dcache-stores allocs allocations allocs/op ", "",
+     NOISE_WORK, 0},
+};
 
-bool direction_parse(const char *name, enum direction *direction)
-{
-    for (size_t i = 0; i < COUNT_OF(direction_names); i++) {
-        if (strcasecmp(name, direction_names[i]) == 0) {
-            *direction = (enum direction)i;
-            return true;
-        }
-    }
-    return false;
-}
+const struct ratio_rule ratio_rules[] = {
+    {"ipc", "instructions", "cycles", 1, false, NULL},
+    {"ipc", "instructions", "cpu-cycles", 1, false, NULL},
+    {"branch-miss-rate", "branch-misses", "branches", 1, false, "branch miss rate"},
+    {"branch-miss-rate", "branch-misses", "branch-instructions", 1, false, "branch miss rate"},
+    {"cache-miss-rate", "cache-misses", "cache-references", 1, false, "cache miss rate"},
+    {"l1d-miss-rate", "L1-dcache-load-misses", "L1-dcache-loads", 1, false, "L1 data miss rate"},
+    {"llc-miss-rate", "LLC-load-misses", "LLC-loads", 1, false, "LLC miss rate"},
+    {"dtlb-miss-rate", "dTLB-load-misses", "dTLB-loads", 1, false, "data TLB miss rate"},
+    {"ghz", "cycles", "task-clock", 1e-9, true, NULL},
+    {"ghz", "cpu-cycles", "task-clock", 1e-9, true, NULL},
+    {"ghz", "cycles", "cpu-clock", 1e-9, true, NULL},
+    {"ghz", "cpu-cycles", "cpu-clock", 1e-9, true, NULL},
+    {"cpus-used", "task-clock", "wall-time", 1, true, NULL},
+    {"cpus-used", "cpu-clock", "wall-time", 1, true, NULL},
+    {"cpus-used", "task-clock", "duration_time", 1, true, NULL},
+    {"watts", "power/energy-pkg/", "duration_time", 1, true, NULL},
+    {"watts", "power/energy-pkg/", "wall-time", 1, true, NULL},
+    {0},
+};
 
 bool metric_is_variant(const char *name, const char *bare)
 {
@@ -38,5 +61,47 @@ bool metric_is_variant(const char *name, const char *bare)
         rest++;
     else if (*rest && bare[length - 1] != '/')
         return false;
-    return !rest[strspn(rest, "ukhGHIpPSDWebRX")];
+    return !rest[strspn(rest, EVENT_MODIFIERS)];
+}
+
+char *metric_bare_name(const char *name)
+{
+    const char *colon = strrchr(name, ':'), *slash = strrchr(name, '/');
+    char *bare = xstrndup(name, colon ? (size_t)(colon - name) : slash ? (size_t)(slash - name) + 1 : strlen(name));
+    if (!metric_is_variant(name, bare))
+        replace_text(&bare, name);
+    return bare;
+}
+
+struct metric metric_catalogued(struct metric metric)
+{
+    if (metric.noise != NOISE_UNKNOWN)
+        return metric;
+    bool is_timed = same_text(metric.unit, "s") || strstr(metric.unit, "/s");
+    metric.noise = is_timed ? NOISE_SPEED : same_text(metric.unit, "B") ? NOISE_WORK : NOISE_UNKNOWN;
+
+    char *bare = metric_bare_name(metric.name), *slash = strchr(bare, '/');
+    const char *event = slash && bare[strlen(bare) - 1] == '/' ? slash + 1 : bare; /* of pmu/event/ */
+    char *key = xasprintf(" %.*s ", (int)(event == bare ? strlen(bare) : strcspn(event, "/:")), event);
+    for (size_t i = 0; i < COUNT_OF(catalogue); i++) {
+        if (!strchr(bare, ' ') && same_text(metric.unit, catalogue[i].unit) && strstr(catalogue[i].names, key)) {
+            metric.noise = catalogue[i].noise;
+            metric.grain = catalogue[i].grain;
+        }
+    }
+    free(key);
+    free(bare);
+    return metric;
+}
+
+struct strings metrics_meant(const char *asked, const struct name_set *known)
+{
+    struct strings meant = {0};
+    bool is_known = name_set_find(known, asked) != NAME_ABSENT;
+    if (is_known)
+        strings_add(&meant, asked);
+    for (size_t i = 0; !is_known && i < known->names.count; i++)
+        if (metric_is_variant(known->names.items[i], asked))
+            strings_add(&meant, known->names.items[i]);
+    return meant;
 }

@@ -1,83 +1,161 @@
 #include "model/run.h"
 
-#include <string.h>
+#include "base/secrets.h"
 
-struct snapshot_benchmark *snapshot_benchmark(struct snapshot *run, const char *name)
+enum { MANY_SERIES = 16 };
+
+const char *const run_state_names[] = {"running", "complete", "failed", "interrupted", NULL};
+const char *const benchmark_kind_names[] = {"process", "phase", "case", NULL};
+
+static struct pair *find_pair(const struct pairs *pairs, const char *key)
 {
-    size_t index = name_set_add(&run->names, name);
-    if (index == run->benchmarks.count)
-        *PUSH(run->benchmarks) = (struct snapshot_benchmark){0};
-    return &run->benchmarks.items[index];
+    for (size_t i = 0; i < pairs->count; i++)
+        if (strcmp(pairs->items[i].key, key) == 0)
+            return &pairs->items[i];
+    return NULL;
 }
 
-struct snapshot_series *snapshot_add_series(struct snapshot_benchmark *benchmark, const struct metric *metric)
+void pairs_set(struct pairs *pairs, const char *key, const char *value)
 {
-    struct snapshot_series *series = PUSH(benchmark->series);
-    *series = (struct snapshot_series){.metric = {xstrdup(metric->name), xstrdup(metric->unit), metric->direction}};
+    struct pair *pair = find_pair(pairs, key);
+    if (!pair)
+        *(pair = PUSH(*pairs)) = (struct pair){xstrdup(key), NULL};
+    free(pair->value);
+    pair->value = masked_value(key, value);
+}
+
+const char *pairs_find(const struct pairs *pairs, const char *key)
+{
+    const struct pair *pair = find_pair(pairs, key);
+    return pair ? pair->value : NULL;
+}
+
+struct benchmark *run_add_benchmark(struct run *run, const char *name)
+{
+    size_t number = name_set_add(&run->benchmark_names, name);
+    if (number == run->benchmarks.count) {
+        struct benchmark *benchmark = xcalloc(1, sizeof *benchmark);
+        *benchmark = (struct benchmark){run, run->benchmark_names.names.items[number], .kind = BENCHMARK_CASE};
+        *PUSH(run->benchmarks) = benchmark;
+    }
+    return run->benchmarks.items[number];
+}
+
+struct series *benchmark_add_series(struct benchmark *benchmark, const struct metric *metric)
+{
+    struct series *series = xcalloc(1, sizeof *series);
+    *series = (struct series){benchmark, .metric = *metric};
+    *PUSH(benchmark->series) = series;
+    if (benchmark->series.count == MANY_SERIES)
+        benchmark->metric_names = xcalloc(1, sizeof *benchmark->metric_names);
+    struct name_set *names = benchmark->metric_names;
+    for (size_t i = names ? names->names.count : SIZE_MAX; i < benchmark->series.count; i++)
+        name_set_add(names, benchmark->series.items[i]->metric.name);
     return series;
 }
 
-const struct snapshot_benchmark *snapshot_find_benchmark(const struct snapshot *run, const char *name)
+struct benchmark *run_find_benchmark(const struct run *run, const char *name)
 {
-    size_t index = name_set_find(&run->names, name);
-    return index == NAME_ABSENT ? NULL : &run->benchmarks.items[index];
+    size_t number = run ? name_set_find(&run->benchmark_names, name) : NAME_ABSENT;
+    return number == NAME_ABSENT ? NULL : run->benchmarks.items[number];
 }
 
-const struct snapshot_series *snapshot_find_series(const struct snapshot_benchmark *benchmark, const char *metric)
+struct series *benchmark_find_series(const struct benchmark *benchmark, const char *metric)
 {
-    for (size_t i = 0; benchmark && i < benchmark->series.count; i++)
-        if (strcmp(benchmark->series.items[i].metric.name, metric) == 0)
-            return &benchmark->series.items[i];
-    return NULL;
+    if (!benchmark || !metric)
+        return NULL;
+    size_t number = benchmark->metric_names ? name_set_find(benchmark->metric_names, metric) : 0;
+    while (number < benchmark->series.count && strcmp(benchmark->series.items[number]->metric.name, metric) != 0)
+        number++;
+    return number < benchmark->series.count ? benchmark->series.items[number] : NULL;
 }
 
-const char *snapshot_fact(const struct snapshot *run, const char *key)
+const struct series *benchmark_series_meant(const struct benchmark *benchmark, const char *asked)
 {
-    for (size_t i = 0; i < run->facts.count; i++)
-        if (strcmp(run->facts.items[i].key, key) == 0)
-            return run->facts.items[i].text;
-    return NULL;
+    const struct series *series = benchmark_find_series(benchmark, asked);
+    if (series)
+        return series;
+    struct name_set known = {0};
+    for (size_t i = 0; i < benchmark->series.count; i++)
+        name_set_add(&known, benchmark->series.items[i]->metric.name);
+    struct strings meant = metrics_meant(asked, &known);
+    series = meant.count ? benchmark_find_series(benchmark, meant.items[0]) : NULL;
+    strings_free(&meant);
+    name_set_free(&known);
+    return series;
 }
 
-bool snapshot_series_has_data(const struct snapshot_series *series)
+const char *benchmark_primary_metric(const struct benchmark *benchmark)
 {
-    return series && (series->values.count || series->is_summary);
+    const char *own = benchmark->primary_metric,
+               *inherited = benchmark->parent ? benchmark->parent->primary_metric : NULL;
+    const struct series *series = own || inherited ? benchmark_series_meant(benchmark, own ? own : inherited) : NULL;
+    if (series || own)
+        return series ? series->metric.name : own;
+    if (benchmark_find_series(benchmark, metric_wall_time.name))
+        return metric_wall_time.name;
+    return benchmark->series.count ? benchmark->series.items[0]->metric.name : NULL;
 }
 
-static void free_benchmark(struct snapshot_benchmark *benchmark)
+bool series_has_data(const struct series *series)
+{
+    return series && (series->observations.count || series->statistics);
+}
+
+static void free_pairs(struct pairs *pairs)
+{
+    for (size_t i = 0; i < pairs->count; i++) {
+        free(pairs->items[i].key);
+        free(pairs->items[i].value);
+    }
+    free(pairs->items);
+}
+
+static void free_benchmark(struct benchmark *benchmark)
 {
     for (size_t i = 0; i < benchmark->series.count; i++) {
-        struct snapshot_series *series = &benchmark->series.items[i];
-        free((char *)series->metric.name);
-        free((char *)series->metric.unit);
-        free(series->values.items);
+        free(benchmark->series.items[i]->observations.items);
+        free(benchmark->series.items[i]->statistics);
+        free(benchmark->series.items[i]);
     }
-    free(benchmark->series.items);
-    free(benchmark->parameters);
+    for (size_t i = 0; i < benchmark->ratios.count; i++)
+        free(benchmark->ratios.items[i].name);
+    if (benchmark->recipe)
+        recipe_free(benchmark->recipe);
+    if (benchmark->metric_names)
+        name_set_free(benchmark->metric_names);
+    free_pairs(&benchmark->parameters);
+    fingerprint_free(&benchmark->fingerprint);
+    void *owned[] = {benchmark->part,         benchmark->primary_metric, benchmark->recipe, benchmark->series.items,
+                     benchmark->metric_names, benchmark->ratios.items,   benchmark};
+    for (size_t i = 0; i < COUNT_OF(owned); i++)
+        free(owned[i]);
 }
 
-static void free_notes(struct snapshot_note *notes, size_t count)
+void run_free(struct run *run)
 {
-    for (size_t i = 0; i < count; i++) {
-        free(notes[i].key);
-        free(notes[i].text);
-        free(notes[i].benchmark);
-        free(notes[i].metric);
-    }
-    free(notes);
-}
-
-void snapshot_free(struct snapshot *run)
-{
-    char *texts[] = {run->label,   run->state,      run->source,      run->command,
-                     run->machine, run->git_commit, run->pairing_uuid};
-    for (size_t i = 0; i < COUNT_OF(texts); i++)
-        free(texts[i]);
+    if (!run)
+        return;
     for (size_t i = 0; i < run->benchmarks.count; i++)
-        free_benchmark(&run->benchmarks.items[i]);
-    free(run->benchmarks.items);
-    name_set_free(&run->names);
-    free_notes(run->facts.items, run->facts.count);
-    free_notes(run->caveats.items, run->caveats.count);
-    *run = (struct snapshot){0};
+        free_benchmark(run->benchmarks.items[i]);
+    free_pairs(&run->facts);
+    free_pairs(&run->tags);
+    caveats_free(&run->caveats);
+    name_set_free(&run->benchmark_names);
+    name_set_free(&run->texts);
+    void *owned[] = {run->benchmarks.items,
+                     run->label,
+                     run->command,
+                     run->machine,
+                     run->git_commit,
+                     run->git_branch,
+                     run->source,
+                     run->collector,
+                     run->counter_state,
+                     run->design,
+                     run->schedule,
+                     run->event_expression,
+                     run};
+    for (size_t i = 0; i < COUNT_OF(owned); i++)
+        free(owned[i]);
 }

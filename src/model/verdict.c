@@ -1,10 +1,6 @@
 #include "model/verdict.h"
 
-const char *verdict_name(enum verdict verdict)
-{
-    static const char *const names[] = {"inconclusive", "same", "better", "worse"};
-    return names[verdict];
-}
+const char *const verdict_names[] = {"inconclusive", "same", "better", "worse", NULL};
 
 enum verdict verdict_of_move(bool rose, enum direction direction)
 {

@@ -1,6 +1,6 @@
 /* verdict.h: what a change and its interval amount to. */
-#ifndef BENCHDB_VERDICT_H
-#define BENCHDB_VERDICT_H
+#ifndef BENCHDB_MODEL_VERDICT_H
+#define BENCHDB_MODEL_VERDICT_H
 
 #include "model/metric.h"
 
@@ -14,7 +14,8 @@ struct interval {
     double estimate, low, high;
 };
 
-const char *verdict_name(enum verdict verdict);
+/* Ends with NULL. */
+extern const char *const verdict_names[];
 
 static inline bool verdict_is_change(enum verdict verdict)
 {

@@ -1,6 +1,6 @@
 /* aligned.h: the text form of a table, in columns. */
-#ifndef BENCHDB_ALIGNED_H
-#define BENCHDB_ALIGNED_H
+#ifndef BENCHDB_OUTPUT_ALIGNED_H
+#define BENCHDB_OUTPUT_ALIGNED_H
 
 #include "output/style.h"
 

@@ -7,8 +7,8 @@
 
 #include "base/buffer.h"
 #include "base/database_guard.h"
-#include "output/run_document.h"
 #include "output/file.h"
+#include "output/run_document.h"
 #include "store/rows.h"
 
 #define PREFIX "perf.stat."
@@ -122,7 +122,7 @@ bool write_artifacts(struct store *store, int64_t run_id, const char *folder, st
     bool ok = make_folder(folder, err) && open_artifact(&file, folder, "csv", err) &&
               output_file_close(&file, write_rows(store, run_id, file.stream, &shares, err), err) &&
               open_artifact(&file, folder, "summary.json", err) &&
-              output_file_close(&file, write_run_document(store, run_id, RUN_SUMMARY, file.stream, err), err);
+              output_file_close(&file, write_run_summary(store, run_id, file.stream, err), err);
     for (size_t i = 0; i < shares.texts.count; i++) {
         ok = ok && open_artifact(&file, folder, shares.paths.names.items[i], err);
         if (ok) {

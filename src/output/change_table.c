@@ -4,7 +4,7 @@
 
 enum { MACHINE_COLUMN = 2, MARGIN_COLUMN = 10, COMMITS_COLUMN = 11 };
 
-static const struct column finding_columns[] = {
+static const struct column change_columns[] = {
     {"benchmark", .shrinks = true},
     {.name = "metric"},
     {"machine", .shrinks = true},
@@ -26,57 +26,58 @@ static const struct column finding_columns[] = {
     {"direction", .audience = FOR_PROGRAMS},
 };
 
-static void add_finding(struct table *table, const struct change_point *finding)
+static void add_change_point(struct table *table, const struct change_point *point)
 {
-    const struct history_series *series = finding->series;
-    struct number_text size = change_point_size(finding), commits = change_point_commits(finding);
-    const struct cell cells[COUNT_OF(finding_columns)] = {
+    const struct history_series *series = point->series;
+    struct number_text size = change_point_size(point), commits = change_point_commits(point);
+    const struct cell cells[COUNT_OF(change_columns)] = {
         cell_text(series->benchmark),
         cell_text(series->metric.name),
         cell_text(series->machine),
-        cell_text(change_kind_name(finding->change->kind)),
-        cell_real(finding->change->before, series->metric.unit),
-        cell_real(finding->change->after, series->metric.unit),
-        cell_real(change_ratio(finding->change), NULL),
-        cell_styled(cell_text(size.text), change_point_style(finding)),
-        cell_styled(cell_text(change_point_verdict(finding)), change_point_style(finding)),
-        cell_integer(finding->run->id),
-        cell_integer((int64_t)finding->change->margin),
+        cell_text(change_kind_name(point->change->kind)),
+        cell_real(point->change->before, series->metric.unit),
+        cell_real(point->change->after, series->metric.unit),
+        cell_real(change_ratio(point->change), NULL),
+        cell_styled(cell_text(size.text), change_point_style(point)),
+        cell_styled(cell_text(change_point_verdict(point)), change_point_style(point)),
+        cell_integer(point->run->id),
+        cell_integer((int64_t)point->change->margin),
         cell_text(commits.text),
-        cell_integer(finding->previous_run->id),
-        cell_time(finding->run->made.time),
-        cell_text(finding->run->label),
-        cell_text(finding->run->commit),
-        cell_text(finding->previous_run->commit),
+        cell_integer(point->previous_run->id),
+        cell_time(point->run->time),
+        cell_text(point->run->label),
+        cell_text(point->run->git_commit),
+        cell_text(point->previous_run->git_commit),
         cell_text(series->metric.unit),
-        cell_text(direction_name(series->metric.direction)),
+        cell_text(direction_names[series->metric.direction]),
     };
     table_add_row(table, cells);
 }
 
 /* Leaves out the columns that would tell people nothing. */
-static void choose_columns(const struct survey *survey, enum change_kind kind, struct column *columns)
+static void choose_columns(const struct annotated_history *annotated, enum change_kind kind, struct column *columns)
 {
     bool has_commits = false, has_margins = false;
-    for (size_t i = 0; i < survey->findings.count; i++) {
-        has_commits = has_commits || survey->findings.items[i].run->commit;
-        has_margins = has_margins || (kind == CHANGE_STEP && survey->findings.items[i].change->margin);
+    for (size_t i = 0; i < annotated->change_points.count; i++) {
+        has_commits = has_commits || annotated->change_points.items[i].run->git_commit;
+        has_margins = has_margins || (kind == CHANGE_STEP && annotated->change_points.items[i].change->margin);
     }
-    memcpy(columns, finding_columns, sizeof finding_columns);
-    columns[MACHINE_COLUMN].audience = history_has_one_machine(&survey->history) ? FOR_PROGRAMS : FOR_ALL;
+    memcpy(columns, change_columns, sizeof change_columns);
+    columns[MACHINE_COLUMN].audience = history_has_one_machine(&annotated->history) ? FOR_PROGRAMS : FOR_ALL;
     columns[MARGIN_COLUMN].audience = has_margins ? FOR_ALL : FOR_PROGRAMS;
     columns[COMMITS_COLUMN].audience = has_commits ? FOR_PEOPLE : FOR_PROGRAMS;
 }
 
 /* Returns how many there were. */
-static size_t print_kind(FILE *out, enum format format, const struct survey *survey, enum change_kind kind)
+static size_t print_kind(FILE *out, enum format format, const struct annotated_history *annotated,
+                         enum change_kind kind)
 {
-    struct column columns[COUNT_OF(finding_columns)];
-    choose_columns(survey, kind, columns);
+    struct column columns[COUNT_OF(change_columns)];
+    choose_columns(annotated, kind, columns);
     struct table *table = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < survey->findings.count; i++) {
-        if (survey->findings.items[i].change->kind != kind)
+    for (size_t i = 0; i < annotated->change_points.count; i++) {
+        if (annotated->change_points.items[i].change->kind != kind)
             continue;
         if (!count++) {
             print_styled(out, format, STYLE_STRONG, "%s",
@@ -85,7 +86,7 @@ static size_t print_kind(FILE *out, enum format format, const struct survey *sur
             fputs(format == FORMAT_MARKDOWN ? "\n\n" : "\n", out);
             table = table_open(out, format, columns, COUNT_OF(columns));
         }
-        add_finding(table, &survey->findings.items[i]);
+        add_change_point(table, &annotated->change_points.items[i]);
     }
     if (table) {
         table_close(table);
@@ -94,13 +95,13 @@ static size_t print_kind(FILE *out, enum format format, const struct survey *sur
     return count;
 }
 
-static void print_for_people(FILE *out, enum format format, const struct survey *survey)
+static void print_for_people(FILE *out, enum format format, const struct annotated_history *annotated)
 {
-    size_t steps = print_kind(out, format, survey, CHANGE_STEP),
-           newest = print_kind(out, format, survey, CHANGE_LATEST);
+    size_t steps = print_kind(out, format, annotated, CHANGE_STEP),
+           newest = print_kind(out, format, annotated, CHANGE_LATEST);
     size_t judged = 0, too_short = 0;
-    for (size_t i = 0; i < survey->history.series.count; i++) {
-        const struct history_series *series = &survey->history.series.items[i];
+    for (size_t i = 0; i < annotated->history.series.count; i++) {
+        const struct history_series *series = &annotated->history.series.items[i];
         if (history_has_recent_run(series))
             ++*(series->points.count < CHANGES_MIN_RUNS ? &too_short : &judged);
     }
@@ -114,14 +115,14 @@ static void print_for_people(FILE *out, enum format format, const struct survey 
                 too_short == 1 ? "s" : "ve", CHANGES_MIN_RUNS);
 }
 
-void print_change_table(FILE *out, enum format format, const struct survey *survey)
+void print_change_table(FILE *out, enum format format, const struct annotated_history *annotated)
 {
     if (format_is_for_people(format)) {
-        print_for_people(out, format, survey);
+        print_for_people(out, format, annotated);
         return;
     }
-    struct table *table = table_open(out, format, finding_columns, COUNT_OF(finding_columns));
-    for (size_t i = 0; i < survey->findings.count; i++)
-        add_finding(table, &survey->findings.items[i]);
+    struct table *table = table_open(out, format, change_columns, COUNT_OF(change_columns));
+    for (size_t i = 0; i < annotated->change_points.count; i++)
+        add_change_point(table, &annotated->change_points.items[i]);
     table_close(table);
 }

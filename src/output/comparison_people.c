@@ -2,7 +2,7 @@
 #include <math.h>
 #include <sys/param.h>
 
-#include "verdict/causes.h"
+#include "base/number.h"
 #include "base/secrets.h"
 #include "output/comparison.h"
 #include "output/table.h"
@@ -12,7 +12,6 @@ enum { UNFOLDED_ROWS = 10, FOLDED_ROWS = 300, EXPLAINED_BENCHMARKS = 3, ROOMY_TI
 struct page {
     FILE *out;
     enum format format;
-    const struct findings *findings;
     const struct comparison *comparison;
     size_t shared; /* how much of the start of every benchmark's title is printed only once */
 };
@@ -55,13 +54,13 @@ static void begin_line(const struct page *page)
 static void print_side(const struct page *page, enum role role)
 {
     const struct selection *side = &page->comparison->sides[role];
-    const struct snapshot *run = &side->runs.items[0];
+    const struct run *run = side->runs.items[0];
     const char *what = side->benchmark              ? side->benchmark
                        : run->command               ? run->command
-                       : run->benchmarks.count == 1 ? run->names.names.items[0]
+                       : run->benchmarks.count == 1 ? run->benchmarks.items[0]->name
                                                     : NULL;
     begin_line(page);
-    print_styled(page->out, page->format, STYLE_STRONG, "%c:", role == BASE ? 'A' : page->findings->letter);
+    print_styled(page->out, page->format, STYLE_STRONG, "%c:", role == BASE ? 'A' : page->comparison->letter);
     if (run->label)
         print_styled(page->out, page->format, STYLE_PLAIN, " %s%s", run->label, what ? "," : "");
     if (what)
@@ -75,13 +74,13 @@ static void print_side(const struct page *page, enum role role)
                       i                      ? ","
                       : side->runs.count > 1 ? "runs "
                                              : "run ",
-                      (long long)side->runs.items[i].id);
+                      (long long)side->runs.items[i]->id);
     if (page->comparison->deciding.count) {
-        const struct outcome *outcome = &page->comparison->deciding.items[0]->outcome;
-        if (outcome->pairs)
-            buffer_printf(&runs, ", %zu rounds", outcome->pairs);
+        const struct judgement *judgement = &page->comparison->deciding.items[0]->judgement;
+        if (judgement->pairs)
+            buffer_printf(&runs, ", %zu rounds", judgement->pairs);
         else if (page->comparison->deciding.count == 1)
-            buffer_printf(&runs, ", %lld sample%s", (long long)outcome->n[role], outcome->n[role] == 1 ? "" : "s");
+            buffer_printf(&runs, ", %lld sample%s", (long long)judgement->n[role], judgement->n[role] == 1 ? "" : "s");
     }
     print_styled(page->out, page->format, STYLE_FAINT, " (%s)", buffer_text(&runs));
     fputc('\n', page->out);
@@ -91,27 +90,27 @@ static void print_side(const struct page *page, enum role role)
 static void add_row(const struct page *page, struct table *table, const struct result *result)
 {
     bool is_suite = page->comparison->matches.count > 1;
-    const struct metric *metric = &result->contrast.metric;
-    const struct outcome *outcome = &result->contrast.outcome;
-    bool has_interval = isfinite(outcome->ratio.low) && isfinite(outcome->ratio.high) &&
-                        (outcome->median[BASE] != 0 || outcome->verdict == VERDICT_SAME);
+    const struct metric *metric = &result->metric;
+    const struct judgement *judgement = &result->judgement;
+    bool has_interval = isfinite(judgement->ratio.low) && isfinite(judgement->ratio.high) &&
+                        (judgement->median[BASE] != 0 || judgement->verdict == VERDICT_SAME);
     /* Around a time below the kernel's tick, the ends of the interval are thousands of percent apart. */
-    bool says_nothing = outcome->verdict == VERDICT_INCONCLUSIVE && outcome->ratio.low > 0 &&
-                        outcome->ratio.high > 1000 * outcome->ratio.low;
-    char *interval = has_interval && !says_nothing ? xasprintf("%s to %s", change_text(outcome->ratio.low).text,
-                                                               change_text(outcome->ratio.high).text)
+    bool says_nothing = judgement->verdict == VERDICT_INCONCLUSIVE && judgement->ratio.low > 0 &&
+                        judgement->ratio.high > 1000 * judgement->ratio.low;
+    char *interval = has_interval && !says_nothing ? xasprintf("%s to %s", change_text(judgement->ratio.low).text,
+                                                               change_text(judgement->ratio.high).text)
                                                    : NULL;
-    struct number_text change = change_text(outcome->ratio.estimate);
-    enum style style = verdict_style(outcome->verdict);
+    struct number_text change = change_text(judgement->ratio.estimate);
+    enum style style = verdict_style(judgement->verdict);
     struct cell cells[] = {
         cell_text(result->match->title + page->shared),
         cell_styled(cell_text(metric->name), result->decides && !is_suite ? STYLE_STRONG : STYLE_PLAIN),
-        cell_real(outcome->median[BASE], metric->unit),
-        cell_real(outcome->median[CANDIDATE], metric->unit),
-        cell_styled(cell_text(isnan(outcome->ratio.estimate) ? "from 0" : change.text), style),
+        cell_real(judgement->median[BASE], metric->unit),
+        cell_real(judgement->median[CANDIDATE], metric->unit),
+        cell_styled(cell_text(isnan(judgement->ratio.estimate) ? "from 0" : change.text), style),
         cell_text(interval),
-        cell_styled(cell_text(verdict_name(outcome->verdict)),
-                    outcome->verdict == VERDICT_INCONCLUSIVE ? STYLE_FAINT : style),
+        cell_styled(cell_text(verdict_names[judgement->verdict]),
+                    judgement->verdict == VERDICT_INCONCLUSIVE ? STYLE_FAINT : style),
     };
     table_add_row(table, cells);
     free(interval);
@@ -122,7 +121,7 @@ enum { DECIDING = DECIDING_CHANGED | DECIDING_REST, OTHER = OTHER_CHANGED | OTHE
 
 static bool is_among(const struct result *result, int kinds)
 {
-    bool changed = verdict_is_change(result->contrast.outcome.verdict);
+    bool changed = verdict_is_change(result->judgement.verdict);
     return kinds & (result->decides ? DECIDING : OTHER) &
            (changed ? DECIDING_CHANGED | OTHER_CHANGED : DECIDING_REST | OTHER_REST);
 }
@@ -142,10 +141,10 @@ static void print_table(const struct page *page, int kinds, size_t most_rows)
     if (!count_rows(comparison, kinds))
         return;
     bool is_suite = comparison->matches.count > 1;
-    const char letter[] = {page->findings->letter, 0};
+    const char letter[] = {page->comparison->letter, 0};
     const struct column columns[] = {
         {"benchmark", .audience = is_suite ? FOR_ALL : FOR_PROGRAMS, .shrinks = true},
-        {"metric", .audience = is_suite && !(kinds & OTHER) ? FOR_PROGRAMS : FOR_ALL},
+        {"metric", .audience = is_suite && !comparison->metrics_differ && !(kinds & OTHER) ? FOR_PROGRAMS : FOR_ALL},
         {"A", .right = true},
         {letter, .right = true},
         {"change", .right = true},
@@ -196,14 +195,11 @@ static void print_tables(const struct page *page, bool every_metric)
     }
 }
 
-/* Those under a twentieth of the largest are left out. */
-static void add_causes(struct buffer *line, const struct causes *causes)
+static void add_causes(struct buffer *line, const struct match *match)
 {
-    double largest = 0;
-    for (const struct cause *cause = causes->items; cause < causes->items + causes->count; cause++) {
+    for (const struct cause *cause = match->causes.items; cause < match->causes.items + match->causes.count; cause++) {
         const double *value = cause->value;
-        largest = fmax(largest, cause_weight(cause));
-        if (cause->kind != CAUSE_MISS_RATE && cause_weight(cause) < largest / 20)
+        if (cause->is_slight)
             continue;
         buffer_printf(line, "%s%s ", !line->length ? "" : cause->kind == CAUSE_MISS_RATE ? "; " : ", ", cause->name);
         if (cause->kind == CAUSE_FACTOR)
@@ -223,11 +219,10 @@ static void print_causes(const struct page *page)
     if (!same_text(comparison->metric, metric_wall_time.name))
         return;
     for (size_t i = 0, shown = 0; i < comparison->matches.count && shown < EXPLAINED_BENCHMARKS; i++) {
-        struct causes causes = causes_of(comparison, &comparison->matches.items[i]);
-        if (!causes.count)
+        if (!comparison->matches.items[i].causes.count)
             continue;
         struct buffer line = {0};
-        add_causes(&line, &causes);
+        add_causes(&line, &comparison->matches.items[i]);
         begin_line(page);
         print_styled(page->out, page->format, STYLE_STRONG, "Why:");
         if (comparison->matches.count > 1)
@@ -241,8 +236,8 @@ static void print_causes(const struct page *page)
 
 static void print_differences(const struct page *page)
 {
-    for (size_t i = 0; i < page->findings->differences.count; i++) {
-        const struct difference *difference = &page->findings->differences.items[i];
+    for (size_t i = 0; i < page->comparison->differences.count; i++) {
+        const struct difference *difference = &page->comparison->differences.items[i];
         const char *base = difference->value[BASE], *candidate = difference->value[CANDIDATE];
         int longest = strstr(difference->key, "hash") ? 12 : 200;
         begin_line(page);
@@ -256,9 +251,9 @@ static void print_differences(const struct page *page)
 static void print_summary(const struct page *page)
 {
     enum style style = verdict_style(page->comparison->verdict);
-    print_styled(page->out, page->format, style == STYLE_PLAIN ? STYLE_STRONG : style, "%s", page->findings->summary);
+    print_styled(page->out, page->format, style == STYLE_PLAIN ? STYLE_STRONG : style, "%s", page->comparison->summary);
     if (page->format == FORMAT_MARKDOWN && page->comparison->settings.fail_on)
-        fputs(comparison_trips_gate(page->comparison) ? " The gate tripped." : " The gate passed.", page->out);
+        fputs(page->comparison->gate_reason ? " The gate tripped." : " The gate passed.", page->out);
     fputs(page->format == FORMAT_MARKDOWN ? "\n\n" : "\n", page->out);
 }
 
@@ -281,18 +276,17 @@ static void print_page(const struct page *page, bool every_metric)
         print_summary(page);
     print_causes(page);
     print_differences(page);
-    for (size_t i = 0; i < page->findings->caveats.count; i++)
-        print_caveat(page->out, page->format, page->findings->caveats.items[i].kind,
-                     page->findings->caveats.items[i].message);
+    for (size_t i = 0; i < page->comparison->caveats.count; i++)
+        print_caveat(page->out, page->format, caveat_names[page->comparison->caveats.items[i].kind],
+                     page->comparison->caveats.items[i].message);
 }
 
-void print_findings_for_people(FILE *out, enum format format, const struct findings *findings, size_t count,
-                               bool every_metric)
+void print_comparisons_for_people(FILE *out, enum format format, const struct comparisons *comparisons,
+                                  bool every_metric)
 {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < comparisons->count; i++) {
         fputs(i ? "\n" : "", out);
-        print_page(
-            &(struct page){out, format, &findings[i], findings[i].comparison, shared_start(findings[i].comparison)},
-            every_metric);
+        print_page(&(struct page){out, format, &comparisons->items[i], shared_start(&comparisons->items[i])},
+                   every_metric);
     }
 }

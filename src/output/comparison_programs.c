@@ -1,5 +1,4 @@
 /* A comparison as JSON or CSV. */
-#include "verdict/causes.h"
 #include "output/comparison.h"
 #include "output/json.h"
 
@@ -17,69 +16,70 @@ struct result_row {
 
 static struct result_row result_row(const struct result *result, const char *side)
 {
-    const struct metric *metric = &result->contrast.metric;
-    const struct outcome *outcome = &result->contrast.outcome;
+    const struct metric *metric = &result->metric;
+    const struct judgement *judgement = &result->judgement;
     return (struct result_row){{
-        cell_text(result->match->name[CANDIDATE]),
+        cell_text(result->match->benchmark[CANDIDATE]->name),
         cell_text(metric->name),
         cell_text(metric->unit),
-        cell_real(outcome->median[BASE], NULL),
-        cell_real(outcome->median[CANDIDATE], NULL),
-        cell_real(outcome->ratio.estimate, NULL),
-        cell_real(outcome->ratio.low, NULL),
-        cell_real(outcome->ratio.high, NULL),
-        cell_integer(outcome->n[BASE]),
-        cell_integer(outcome->n[CANDIDATE]),
-        cell_text(method_name(outcome->method)),
-        cell_text(verdict_name(outcome->verdict)),
-        cell_real(outcome->confidence, NULL),
-        cell_text(direction_name(metric->direction)),
+        cell_real(judgement->median[BASE], NULL),
+        cell_real(judgement->median[CANDIDATE], NULL),
+        cell_real(judgement->ratio.estimate, NULL),
+        cell_real(judgement->ratio.low, NULL),
+        cell_real(judgement->ratio.high, NULL),
+        cell_integer(judgement->n[BASE]),
+        cell_integer(judgement->n[CANDIDATE]),
+        cell_text(method_names[judgement->method]),
+        cell_text(verdict_names[judgement->verdict]),
+        cell_real(judgement->confidence, NULL),
+        cell_text(direction_names[metric->direction]),
         cell_integer(result->decides),
-        cell_text(result->match->name[BASE]),
+        cell_text(result->match->benchmark[BASE]->name),
         cell_text(side),
     }};
 }
 
-static void print_csv(FILE *out, const struct findings *findings, size_t count)
+static void print_csv(FILE *out, const struct comparisons *comparisons)
 {
     struct table *table = table_open(out, FORMAT_CSV, result_columns, COUNT_OF(result_columns));
-    for (size_t c = 0; c < count; c++)
-        for (size_t i = 0; i < findings[c].comparison->results.count; i++)
-            table_add_row(table,
-                          result_row(&findings[c].comparison->results.items[i], (char[]){findings[c].letter, 0}).cells);
+    for (size_t c = 0; c < comparisons->count; c++)
+        for (size_t i = 0; i < comparisons->items[c].results.count; i++)
+            table_add_row(
+                table,
+                result_row(&comparisons->items[c].results.items[i], (char[]){comparisons->items[c].letter, 0}).cells);
     table_close(table);
 }
 
-static void write_results(struct json *json, const struct findings *findings, const char *side)
+static void write_results(struct json *json, const struct comparison *comparison, const char *side)
 {
-    for (size_t i = 0; i < findings->comparison->results.count; i++) {
-        struct result_row row = result_row(&findings->comparison->results.items[i], side);
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        struct result_row row = result_row(&comparison->results.items[i], side);
         json_begin_object(json, NULL);
         json_row(json, result_columns, row.cells, COUNT_OF(result_columns));
         json_end_object(json);
     }
 }
 
-static void write_caveats(struct json *json, const struct findings *findings, const char *side)
+static void write_caveats(struct json *json, const struct comparison *comparison, const char *side)
 {
-    for (size_t i = 0; i < findings->caveats.count; i++) {
+    for (size_t i = 0; i < comparison->caveats.count; i++) {
         json_begin_object(json, NULL);
-        json_text(json, "kind", findings->caveats.items[i].kind);
-        json_text(json, "message", findings->caveats.items[i].message);
+        json_text(json, "kind", caveat_names[comparison->caveats.items[i].kind]);
+        json_text(json, "message", comparison->caveats.items[i].message);
         json_text(json, "side", side);
         json_end_object(json);
     }
 }
 
-static void write_causes(struct json *json, const struct findings *findings, const char *side)
+static void write_causes(struct json *json, const struct comparison *comparison, const char *side)
 {
     static const char *const kinds[] = {"factor", "part", "miss_rate"};
-    for (size_t m = 0; m < findings->comparison->matches.count; m++) {
-        const struct match *match = &findings->comparison->matches.items[m];
-        struct causes causes = causes_of(findings->comparison, match);
-        for (const struct cause *cause = causes.items; cause < causes.items + causes.count; cause++) {
+    for (size_t m = 0; m < comparison->matches.count; m++) {
+        const struct match *match = &comparison->matches.items[m];
+        for (size_t i = 0; i < match->causes.count; i++) {
+            const struct cause *cause = &match->causes.items[i];
             json_begin_object(json, NULL);
-            json_text(json, "benchmark", match->name[CANDIDATE]);
+            json_text(json, "benchmark", match->benchmark[CANDIDATE]->name);
             json_text(json, "kind", kinds[cause->kind]);
             json_text(json, "name", cause->name);
             json_text(json, "unit", cause->unit);
@@ -92,10 +92,10 @@ static void write_causes(struct json *json, const struct findings *findings, con
     }
 }
 
-static void write_differences(struct json *json, const struct findings *findings, const char *side)
+static void write_differences(struct json *json, const struct comparison *comparison, const char *side)
 {
-    for (size_t i = 0; i < findings->differences.count; i++) {
-        const struct difference *difference = &findings->differences.items[i];
+    for (size_t i = 0; i < comparison->differences.count; i++) {
+        const struct difference *difference = &comparison->differences.items[i];
         json_begin_object(json, NULL);
         json_text(json, "key", difference->key);
         json_text(json, "base", difference->value[BASE]);
@@ -109,29 +109,28 @@ static void write_run_ids(struct json *json, const char *key, const struct selec
 {
     json_begin_array(json, key);
     for (size_t i = 0; i < side->runs.count; i++)
-        json_integer(json, NULL, side->runs.items[i].id);
+        json_integer(json, NULL, side->runs.items[i]->id);
     json_end_array(json);
 }
 
-static void write_candidate(struct json *json, const struct findings *findings, const char *side)
+static void write_candidate(struct json *json, const struct comparison *comparison, const char *side)
 {
-    const struct comparison *comparison = findings->comparison;
     json_begin_object(json, NULL);
     json_text(json, "side", side);
     write_run_ids(json, "base_run_ids", &comparison->sides[BASE]);
     write_run_ids(json, "run_ids", &comparison->sides[CANDIDATE]);
-    json_text(json, "verdict", verdict_name(comparison->verdict));
-    json_text(json, "summary", findings->summary);
+    json_text(json, "verdict", verdict_names[comparison->verdict]);
+    json_text(json, "summary", comparison->summary);
     json_number(json, "geomean", comparison->geomean);
-    json_boolean(json, "gate_tripped", comparison_trips_gate(comparison));
+    json_boolean(json, "gate_tripped", comparison->gate_reason);
     json_end_object(json);
 }
 
-static void print_json(FILE *out, const struct findings *findings, size_t count)
+static void print_json(FILE *out, const struct comparisons *comparisons)
 {
     static const struct {
         const char *key;
-        void (*write)(struct json *json, const struct findings *findings, const char *side);
+        void (*write)(struct json *json, const struct comparison *comparison, const char *side);
     } lists[] = {{"results", write_results},
                  {"caveats", write_caveats},
                  {"causes", write_causes},
@@ -141,19 +140,19 @@ static void print_json(FILE *out, const struct findings *findings, size_t count)
     json_begin_object(&json, NULL);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         json_begin_array(&json, lists[i].key);
-        for (size_t c = 0; c < count; c++)
-            lists[i].write(&json, &findings[c], (char[]){findings[c].letter, 0});
+        for (size_t c = 0; c < comparisons->count; c++)
+            lists[i].write(&json, &comparisons->items[c], (char[]){comparisons->items[c].letter, 0});
         json_end_array(&json);
     }
-    json_text(&json, "metric", findings->comparison->metric);
-    json_number(&json, "threshold", findings->comparison->settings.threshold);
+    json_text(&json, "metric", comparisons->items->metric);
+    json_number(&json, "threshold", comparisons->items->threshold);
     json_end_object(&json);
 }
 
-void print_findings_for_programs(FILE *out, enum format format, const struct findings *findings, size_t count)
+void print_comparisons_for_programs(FILE *out, enum format format, const struct comparisons *comparisons)
 {
     if (format == FORMAT_JSON)
-        print_json(out, findings, count);
+        print_json(out, comparisons);
     else
-        print_csv(out, findings, count);
+        print_csv(out, comparisons);
 }

@@ -1,6 +1,6 @@
 /* file.h: a file that appears whole or not at all. */
-#ifndef BENCHDB_FILE_H
-#define BENCHDB_FILE_H
+#ifndef BENCHDB_OUTPUT_FILE_H
+#define BENCHDB_OUTPUT_FILE_H
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 /* json.h: writes JSON as it goes. Start from {.out = stream}; the outermost value's end flushes and releases it.
  * Inside an object every value has a key; elsewhere the key is NULL. */
-#ifndef BENCHDB_JSON_H
-#define BENCHDB_JSON_H
+#ifndef BENCHDB_OUTPUT_JSON_H
+#define BENCHDB_OUTPUT_JSON_H
 
 #include "base/buffer.h"
 #include "output/table.h"

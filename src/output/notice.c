@@ -1,7 +1,8 @@
-#include <stdarg.h>
+#include "output/notice.h"
+
+#include <stdio.h>
 
 #include "base/escape.h"
-#include "cli/command.h"
 
 void notice(const char *format, ...)
 {

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -35,9 +36,8 @@ static void cut_to_terminal(struct buffer *line)
     buffer_set_length(line, end);
 }
 
-static void draw(void *context, const struct session_progress *state)
+void progress_draw(struct progress *progress, size_t done, size_t planned, double elapsed, double seconds_left)
 {
-    struct progress *progress = context;
     double now = steady_seconds();
     if (now - progress->drawn < REDRAW_SECONDS)
         return;
@@ -45,20 +45,19 @@ static void draw(void *context, const struct session_progress *state)
     if (progress->refresh)
         progress->refresh(progress->context);
     bool open_ended = progress->expected_seconds > 0;
-    double left =
-        open_ended ? fmax(progress->expected_seconds - state->elapsed, state->seconds_left) : state->seconds_left;
-    double share = state->done && state->elapsed + left > 0 ? state->elapsed / (state->elapsed + left) : 0;
+    double left = open_ended ? fmax(progress->expected_seconds - elapsed, seconds_left) : seconds_left;
+    double share = done && elapsed + left > 0 ? elapsed / (elapsed + left) : 0;
 
     struct buffer line = {0};
     for (int i = 0; i < BAR_WIDTH; i++)
         buffer_add_text(&line, i < share * BAR_WIDTH ? "█" : "░");
-    buffer_printf(&line, "  %zu", state->done);
+    buffer_printf(&line, "  %zu", done);
     if (!open_ended)
-        buffer_printf(&line, "/%zu", state->planned);
-    if (state->done)
+        buffer_printf(&line, "/%zu", planned);
+    if (done)
         add_time_left(&line, left);
-    else if (state->elapsed >= 1)
-        buffer_printf(&line, "  %.0f s so far", state->elapsed);
+    else if (elapsed >= 1)
+        buffer_printf(&line, "  %.0f s so far", elapsed);
     buffer_add_text(&line, "  ");
     escape_terminal(&line, progress->note);
     cut_to_terminal(&line);
@@ -66,11 +65,10 @@ static void draw(void *context, const struct session_progress *state)
     buffer_free(&line);
 }
 
-struct session_observer progress_observer(struct progress *progress)
+bool progress_can_be_drawn(void)
 {
     const char *terminal = getenv("TERM");
-    bool can_redraw = isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
-    return (struct session_observer){can_redraw ? draw : NULL, progress};
+    return isatty(STDERR_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0);
 }
 
 void progress_clear(struct progress *progress)

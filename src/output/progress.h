@@ -1,8 +1,9 @@
 /* progress.h: one line on stderr that follows a session, if that is a terminal. */
-#ifndef BENCHDB_PROGRESS_H
-#define BENCHDB_PROGRESS_H
+#ifndef BENCHDB_OUTPUT_PROGRESS_H
+#define BENCHDB_OUTPUT_PROGRESS_H
 
-#include "measure/session/session.h"
+#include <stdbool.h>
+#include <stddef.h>
 
 struct progress {
     char note[160];                 /* the caller's own text, such as the estimate so far; may change at any time */
@@ -12,8 +13,10 @@ struct progress {
     double drawn; /* when, in steady seconds; 0 while the line is not visible */
 };
 
-/* Does nothing unless stderr is a terminal. */
-struct session_observer progress_observer(struct progress *progress);
+/* Whether stderr is a terminal that can redraw a line. */
+bool progress_can_be_drawn(void);
+/* Of executions and seconds; what is left may be NaN. */
+void progress_draw(struct progress *progress, size_t done, size_t planned, double elapsed, double seconds_left);
 /* Call before printing anything else. The line comes back with the next update. */
 void progress_clear(struct progress *progress);
 

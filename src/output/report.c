@@ -7,21 +7,22 @@
 
 #include "embedded/asset.h"
 #include "output/json.h"
+#include "stats/describe.h"
 
-enum { DIGITS_KEPT = 5, SPREAD_STEPS = 1000 };
+enum { DIGITS_KEPT = 5, SPREAD_STEPS = 1000, MOST_VALUES_A_SIDE = 200 };
 
-struct differences {
+struct delta_column {
     struct json *json;
     int64_t last;
 };
 
-static struct differences begin_differences(struct json *json, const char *key)
+static struct delta_column begin_differences(struct json *json, const char *key)
 {
     json_begin_array(json, key);
-    return (struct differences){json, 0};
+    return (struct delta_column){json, 0};
 }
 
-static void add_difference(struct differences *column, int64_t value)
+static void add_difference(struct delta_column *column, int64_t value)
 {
     json_integer(column->json, NULL, value - column->last);
     column->last = value;
@@ -45,21 +46,25 @@ static void write_runs(struct json *json, const struct history *history)
     int64_t(*rows)[COUNT_OF(keys)] = xcalloc(history->runs.count, sizeof *rows);
     size_t count = 0;
     for (size_t i = 0; i < history->runs.count; i++) {
-        const struct history_run *run = history->runs.items[i];
-        if (!run->is_recent)
+        const struct run *run = history->runs.items[i];
+        if (!run->in_history.is_recent)
             continue;
-        const char *const own_texts[] = {run->label, run->commit, run->branch, run->setup};
+        struct buffer setup = {0};
+        for (size_t j = 0; j < run->facts.count; j++)
+            buffer_printf(&setup, "%s%s: %s", j ? "\n" : "", run->facts.items[j].key, run->facts.items[j].value);
+        const char *const own_texts[] = {run->label, run->git_commit, run->git_branch, setup.data};
         int64_t *row = rows[count++];
         *row++ = run->id;
-        *row++ = rounded(run->made.time);
-        *row++ = rounded(run->commit_time);
-        *row++ = run->is_dirty;
+        *row++ = rounded(floor(run->time));
+        *row++ = rounded(run->in_history.commit_time);
+        *row++ = run->git_dirty == GIT_DIRTY;
         for (size_t j = 0; j < COUNT_OF(own_texts); j++)
             *row++ = text_number(&texts, own_texts[j]);
+        buffer_free(&setup);
     }
     json_begin_object(json, "runs");
     for (size_t key = 0; key < COUNT_OF(keys); key++) {
-        struct differences column = begin_differences(json, keys[key]);
+        struct delta_column column = begin_differences(json, keys[key]);
         for (size_t i = 0; i < count; i++)
             add_difference(&column, rows[i][key]);
         json_end_array(json);
@@ -90,7 +95,7 @@ static void write_values(struct json *json, const double *values, size_t count)
 {
     double quantum = quantum_of(values, count);
     json_number(json, "quantum", quantum);
-    struct differences column = begin_differences(json, "values");
+    struct delta_column column = begin_differences(json, "values");
     for (size_t i = 0; i < count; i++)
         add_difference(&column, rounded(values[i] / quantum));
     json_end_array(json);
@@ -100,12 +105,12 @@ static void write_values(struct json *json, const double *values, size_t count)
 static void write_points(struct json *json, const struct history_series *series, const size_t *run_numbers)
 {
     ARRAY(double) values = {0}, spreads = {0};
-    struct differences runs = begin_differences(json, "runs");
+    struct delta_column runs = begin_differences(json, "runs");
     for (size_t i = 0; i < series->points.count; i++) {
         const struct history_point *point = &series->points.items[i];
-        if (!point->run->is_recent)
+        if (!point->run->in_history.is_recent)
             continue;
-        add_difference(&runs, (int64_t)run_numbers[point->run->order]);
+        add_difference(&runs, (int64_t)run_numbers[point->run->in_history.order]);
         *PUSH(values) = point->value;
         *PUSH(spreads) = point->value != 0 ? 1 + SPREAD_STEPS * point->stddev / fabs(point->value) : NAN;
     }
@@ -125,30 +130,30 @@ static void write_changes(struct json *json, const struct history_series *series
     json_begin_array(json, "changes");
     for (size_t i = 0; i < changes->found.count; i++) {
         const struct change *change = &changes->found.items[i];
-        struct change_point finding = change_point_of(series, change);
-        if (!finding.run->is_recent)
+        struct change_point found = change_point_of(series, change);
+        if (!found.run->in_history.is_recent)
             continue;
         json_begin_object(json, NULL);
         json_text(json, "kind", change_kind_name(change->kind));
-        json_integer(json, "run", (int64_t)run_numbers[finding.run->order]);
+        json_integer(json, "run", (int64_t)run_numbers[found.run->in_history.order]);
         json_integer(json, "margin", (int64_t)change->margin);
         json_number(json, "before", change->before);
         json_number(json, "after", change->after);
         json_number(json, "size", fmin(change_size(change), 1e9));
-        json_text(json, "text", change_point_size(&finding).text);
-        json_text(json, "verdict", change_point_verdict(&finding));
-        json_text(json, "commits", change_point_commits(&finding).text);
+        json_text(json, "text", change_point_size(&found).text);
+        json_text(json, "verdict", change_point_verdict(&found));
+        json_text(json, "commits", change_point_commits(&found).text);
         json_end_object(json);
     }
     json_end_array(json);
 }
 
-static void write_series(struct json *json, const struct survey *survey)
+static void write_series(struct json *json, const struct annotated_history *annotated)
 {
-    const struct history *history = &survey->history;
+    const struct history *history = &annotated->history;
     size_t *run_numbers = xcalloc(history->runs.count, sizeof *run_numbers);
     for (size_t i = 1; i < history->runs.count; i++)
-        run_numbers[i] = run_numbers[i - 1] + history->runs.items[i - 1]->is_recent;
+        run_numbers[i] = run_numbers[i - 1] + history->runs.items[i - 1]->in_history.is_recent;
     json_begin_array(json, "series");
     for (size_t i = 0; i < history->series.count; i++) {
         const struct history_series *series = &history->series.items[i];
@@ -159,63 +164,82 @@ static void write_series(struct json *json, const struct survey *survey)
         json_text(json, "machine", series->machine);
         json_text(json, "metric", series->metric.name);
         json_text(json, "unit", series->metric.unit);
-        json_text(json, "direction", direction_name(series->metric.direction));
+        json_text(json, "direction", direction_names[series->metric.direction]);
         json_boolean(json, "judged", series->points.count >= CHANGES_MIN_RUNS);
         write_points(json, series, run_numbers);
-        write_changes(json, series, &survey->changes[i], run_numbers);
+        write_changes(json, series, &annotated->changes[i], run_numbers);
         json_end_object(json);
     }
     json_end_array(json);
     free(run_numbers);
 }
 
-static void write_result(struct json *json, const struct past_result *result)
+/* In rising order; of many, only evenly spaced quantiles. */
+static void write_distribution(struct json *json, const struct result *result, enum role side)
 {
+    ARRAY(double) values = {0};
+    for (size_t r = 0; r < result->series[side].count; r++) {
+        const struct series *series = result->series[side].items[r];
+        for (size_t i = 0; i < series->observations.count; i++)
+            *PUSH(values) = series->observations.items[i].value;
+    }
+    sort_values(values.items, values.count);
+    size_t shown = values.count < MOST_VALUES_A_SIDE ? values.count : MOST_VALUES_A_SIDE;
+    for (size_t i = 1; i < shown; i++)
+        values.items[i] = values.items[i * (values.count - 1) / (shown - 1)];
+    write_values(json, values.items, shown);
+    free(values.items);
+}
+
+static void write_result(struct json *json, const struct result *result)
+{
+    const struct judgement *judgement = &result->judgement;
     json_begin_object(json, NULL);
-    json_text(json, "metric", result->metric);
-    json_text(json, "unit", result->unit);
-    json_text(json, "method", result->method);
-    json_text(json, "verdict", result->verdict);
-    json_number(json, "ratio", result->ratio);
-    json_number(json, "low", result->ratio_low);
-    json_number(json, "high", result->ratio_high);
+    json_text(json, "metric", result->metric.name);
+    json_text(json, "unit", result->metric.unit);
+    json_boolean(json, "decides", result->decides);
+    json_text(json, "method", method_names[judgement->method]);
+    json_text(json, "verdict", verdict_names[judgement->verdict]);
+    json_number(json, "ratio", judgement->ratio.estimate);
+    json_number(json, "low", judgement->ratio.low);
+    json_number(json, "high", judgement->ratio.high);
     json_begin_array(json, "sides");
-    for (int i = 0; i < PAST_SIDES; i++) {
-        const struct past_side *side = &result->sides[i];
+    for (enum role side = BASE; side < SIDE_COUNT; side++) {
         json_begin_object(json, NULL);
-        json_text(json, "benchmark", side->benchmark);
-        json_number(json, "median", side->median);
-        json_integer(json, "n", side->n);
-        write_values(json, side->values.items, side->values.count);
+        json_text(json, "benchmark", result->match->benchmark[side]->name);
+        json_number(json, "median", judgement->median[side]);
+        json_integer(json, "n", judgement->n[side]);
+        write_distribution(json, result, side);
         json_end_object(json);
     }
     json_end_array(json);
     json_end_object(json);
 }
 
-static void write_compared_run(struct json *json, const struct past_run *run)
+static void write_compared_run(struct json *json, enum role side, const struct run *run)
 {
     json_begin_object(json, NULL);
-    json_integer(json, "side", run->side);
+    json_integer(json, "side", side);
     json_integer(json, "id", run->id);
     json_text(json, "label", run->label);
     json_text(json, "command", run->command);
-    json_text(json, "commit", run->commit);
+    json_text(json, "commit", run->git_commit);
     json_text(json, "machine", run->machine);
     json_end_object(json);
 }
 
-static void write_comparison(struct json *json, const struct past_comparison *comparison)
+static void write_comparison(struct json *json, const struct comparison *comparison)
 {
     json_begin_object(json, NULL);
     json_integer(json, "id", comparison->id);
     json_number(json, "time", comparison->time);
     json_number(json, "threshold", comparison->threshold);
-    json_text(json, "metric", comparison->deciding_metric);
+    json_text(json, "metric", comparison->metric);
     json_text(json, "summary", comparison->summary);
     json_begin_array(json, "runs");
-    for (size_t i = 0; i < comparison->runs.count; i++)
-        write_compared_run(json, &comparison->runs.items[i]);
+    for (enum role side = BASE; side < SIDE_COUNT; side++)
+        for (size_t i = 0; i < comparison->sides[side].runs.count; i++)
+            write_compared_run(json, side, comparison->sides[side].runs.items[i]);
     json_end_array(json);
     json_begin_array(json, "results");
     for (size_t i = 0; i < comparison->results.count; i++)
@@ -224,7 +248,7 @@ static void write_comparison(struct json *json, const struct past_comparison *co
     json_begin_array(json, "caveats");
     for (size_t i = 0; i < comparison->caveats.count; i++) {
         json_begin_object(json, NULL);
-        json_text(json, "kind", comparison->caveats.items[i].kind);
+        json_text(json, "kind", caveat_names[comparison->caveats.items[i].kind]);
         json_text(json, "message", comparison->caveats.items[i].message);
         json_end_object(json);
     }
@@ -239,12 +263,12 @@ static void write_data(FILE *out, const struct report *report)
     json_text(&json, "title", report->title);
     json_text(&json, "version", BENCHDB_VERSION);
     json_number(&json, "time", report->time);
-    write_runs(&json, &report->survey->history);
-    write_series(&json, report->survey);
-    json_boolean(&json, "hasOlderComparisons", report->comparisons->has_older);
+    write_runs(&json, &report->annotated->history);
+    write_series(&json, report->annotated);
+    json_boolean(&json, "hasOlderComparisons", report->has_older_comparisons);
     json_begin_array(&json, "comparisons");
-    for (size_t i = 0; i < report->comparisons->list.count; i++)
-        write_comparison(&json, &report->comparisons->list.items[i]);
+    for (size_t i = 0; i < report->comparisons->count; i++)
+        write_comparison(&json, &report->comparisons->items[i]);
     json_end_array(&json);
     json_end_object(&json);
 }

@@ -1,15 +1,16 @@
 /* report.h: the HTML report, one file that needs nothing else. assets/report_data.js reads the data written here. */
-#ifndef BENCHDB_REPORT_H
-#define BENCHDB_REPORT_H
+#ifndef BENCHDB_OUTPUT_REPORT_H
+#define BENCHDB_OUTPUT_REPORT_H
 
-#include "history/annotated.h"
 #include "model/comparison.h"
+#include "output/change_point.h"
 
 struct report {
     const char *title;
     double time; /* when it was made, in Unix seconds */
-    const struct survey *survey;
-    const struct past_comparisons *comparisons;
+    const struct annotated_history *annotated;
+    const struct comparisons *comparisons; /* newest first */
+    bool has_older_comparisons;
 };
 
 /* Write errors stay on the stream. */

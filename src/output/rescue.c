@@ -1,7 +1,19 @@
-/* Saving measurements that the database would not take, as the plain table. */
-#include "cli/database.h"
+#include "output/rescue.h"
+
 #include "output/file.h"
 #include "output/table.h"
+
+static void add_series(struct table *table, int64_t number, const struct series *series)
+{
+    const struct run *run = series->benchmark->run;
+    for (size_t i = 0; i < series->observations.count; i++)
+        table_add_row(table, (struct cell[]){cell_integer(number), cell_text(series->benchmark->name),
+                                             cell_text(series->metric.name), cell_text(series->metric.unit),
+                                             cell_text(direction_names[series->metric.direction]),
+                                             cell_real(series->observations.items[i].value, NULL),
+                                             cell_integer((int64_t)run->time), cell_text(run->git_commit),
+                                             cell_text(run->machine)});
+}
 
 static void write_table(const struct sink *sink, FILE *out)
 {
@@ -11,23 +23,10 @@ static void write_table(const struct sink *sink, FILE *out)
     };
     struct table *table = table_open(out, FORMAT_CSV, columns, COUNT_OF(columns));
     for (size_t i = 0; i < sink_run_count(sink); i++) {
-        struct run *run = sink_run(sink, i);
-        const struct run_info *info = run_info(run);
-        for (size_t j = 0; j < run_series_count(run); j++) {
-            struct series_values series = run_series_values(run, j);
-            for (size_t k = 0; k < series.count; k++)
-                table_add_row(table, (struct cell[]){
-                                         cell_integer((int64_t)i + 1),
-                                         cell_text(series.benchmark),
-                                         cell_text(series.metric.name),
-                                         cell_text(series.metric.unit),
-                                         cell_text(direction_name(series.metric.direction)),
-                                         cell_real(series.observations[k].value, NULL),
-                                         cell_integer((int64_t)info->time),
-                                         cell_text(info->git_commit),
-                                         cell_text(info->machine),
-                                     });
-        }
+        const struct run *run = sink_run(sink, i);
+        for (size_t b = 0; b < run->benchmarks.count; b++)
+            for (size_t s = 0; s < run->benchmarks.items[b]->series.count; s++)
+                add_series(table, (int64_t)i + 1, run->benchmarks.items[b]->series.items[s]);
     }
     table_close(table);
 }
@@ -35,10 +34,10 @@ static void write_table(const struct sink *sink, FILE *out)
 static bool has_measurements(const struct sink *sink)
 {
     for (size_t i = 0; i < sink_run_count(sink); i++) {
-        for (size_t j = 0; j < run_series_count(sink_run(sink, i)); j++) {
-            if (run_series_values(sink_run(sink, i), j).count)
+        const struct run *run = sink_run(sink, i);
+        for (size_t b = 0; b < run->benchmarks.count; b++)
+            if (run->benchmarks.items[b]->series.count && series_has_data(run->benchmarks.items[b]->series.items[0]))
                 return true;
-        }
     }
     return false;
 }

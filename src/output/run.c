@@ -1,12 +1,11 @@
-/* A stored run for people: a heading, its statistics, ratios and caveats. */
+#include "output/run.h"
+
 #include <math.h>
-#include <string.h>
 
 #include "base/number.h"
-#include "cli/database.h"
-#include "output/rows.h"
 #include "output/run_document.h"
-#include "store/runs.h"
+#include "store/rows.h"
+#include "store/run_reader.h"
 
 enum { MOST_CAVEATS_OF_A_KIND = 4 };
 
@@ -16,52 +15,34 @@ static void end_line(enum format format)
     fputs(format == FORMAT_MARKDOWN ? "\n\n" : "\n", stdout);
 }
 
-static void print_title(const struct rows *run, enum format format)
+static void print_heading(const struct run *run, const struct rows *progress, enum format format)
 {
-    const char *label = rows_get(run, "label").text, *command = rows_get(run, "command").text;
-    print_styled(stdout, format, STYLE_STRONG, "Run %lld%s%s%s", (long long)rows_get(run, "run_id").integer,
-                 label ? " (" : "", label ? label : "", label ? ")" : "");
-    if (command)
-        print_styled(stdout, format, STYLE_PLAIN, ": %s", command);
+    const char *label = run->label;
+    print_styled(stdout, format, STYLE_STRONG, "Run %lld%s%s%s", (long long)run->id, label ? " (" : "",
+                 label ? label : "", label ? ")" : "");
+    if (run->command)
+        print_styled(stdout, format, STYLE_PLAIN, ": %s", run->command);
     end_line(format);
-}
-
-static void print_circumstances(const struct rows *run, const struct rows *progress, enum format format)
-{
-    const char *state = rows_get(run, "state").text, *commit = rows_get(run, "git_commit").text;
-    const char *source = rows_get(run, "source").text;
     long long complete = rows_get(progress, "complete").integer, planned = rows_get(progress, "planned").integer;
-    if (strcmp(state, "complete") != 0) {
-        print_styled(stdout, format, STYLE_BAD, "%s", state);
+    if (run->state != RUN_COMPLETE) {
+        print_styled(stdout, format, STYLE_BAD, "%s", run_state_names[run->state]);
         print_styled(stdout, format, STYLE_FAINT, " after %lld of %lld executions", complete, planned);
-    } else if (rows_get(run, "collector").text) {
+    } else if (run->collector) {
         print_styled(stdout, format, STYLE_FAINT, "%lld execution%s", complete, complete == 1 ? "" : "s");
     } else {
-        print_styled(stdout, format, STYLE_FAINT, "from %s", source ? source : "an import");
+        print_styled(stdout, format, STYLE_FAINT, "from %s", run->source ? run->source : "an import");
     }
-    print_styled(stdout, format, STYLE_FAINT, " · %s · %s", local_time(rows_get(run, "time").real).text,
-                 rows_get(run, "machine").text);
-    if (commit)
-        print_styled(stdout, format, STYLE_FAINT, " · %.10s%s", commit,
-                     rows_get(run, "git_dirty").integer ? " (dirty)" : "");
+    print_styled(stdout, format, STYLE_FAINT, " · %s · %s", local_time(run->time).text, run->machine);
+    if (run->git_commit)
+        print_styled(stdout, format, STYLE_FAINT, " · %.10s%s", run->git_commit,
+                     run->git_dirty == GIT_DIRTY ? " (dirty)" : "");
     end_line(format);
 }
 
-static bool print_heading(struct store *store, int64_t run_id, enum format format, struct error *err)
-{
-    struct rows *run = store_rows(store, ROWS_RUN, run_id), *progress = store_rows(store, ROWS_RUN_PROGRESS, run_id);
-    if (rows_next(run) && rows_next(progress)) {
-        print_title(run, format);
-        print_circumstances(run, progress, format);
-    }
-    bool ok = rows_close(progress, err);
-    return rows_close(run, err) && ok;
-}
-
-static bool print_statistics(struct rows *stats, bool several, enum format format, struct error *err)
+static void print_statistics(const struct run *run, enum format format)
 {
     const struct column columns[] = {
-        {"benchmark", .audience = several ? FOR_ALL : FOR_PROGRAMS, .shrinks = true},
+        {"benchmark", .audience = run->benchmarks.count > 1 ? FOR_ALL : FOR_PROGRAMS, .shrinks = true},
         {.name = "metric"},
         {"median", .right = true},
         {"mean", .right = true},
@@ -70,121 +51,105 @@ static bool print_statistics(struct rows *stats, bool several, enum format forma
         {"max", .right = true},
         {"n", .right = true},
     };
-    struct table *table = NULL;
-    char *previous = NULL;
-    while (rows_next(stats)) {
-        const char *benchmark = rows_get(stats, "benchmark").text, *unit = rows_get(stats, "unit").text;
-        if (!table) {
-            fputs(format == FORMAT_TEXT ? "\n" : "", stdout);
-            table = table_open(stdout, format, columns, COUNT_OF(columns));
+    const struct series **shown = series_to_show(run);
+    if (*shown) {
+        fputs(format == FORMAT_TEXT ? "\n" : "", stdout);
+        struct table *table = table_open(stdout, format, columns, COUNT_OF(columns));
+        for (size_t i = 0; shown[i]; i++) {
+            const struct statistics *statistics = shown[i]->statistics;
+            const char *unit = shown[i]->metric.unit;
+            bool leads = !i || shown[i - 1]->benchmark != shown[i]->benchmark;
+            char spread[32] = "";
+            if (isfinite(statistics->stddev / statistics->mean))
+                snprintf(spread, sizeof spread, "%.1f%%", 100 * statistics->stddev / fabs(statistics->mean));
+            enum style style = leads ? STYLE_STRONG : STYLE_PLAIN;
+            table_add_row(table, (struct cell[]){
+                                     cell_text(leads ? shown[i]->benchmark->name : NULL),
+                                     cell_styled(cell_text(shown[i]->metric.name), style),
+                                     cell_styled(cell_real(statistics->median, unit), style),
+                                     cell_real(statistics->mean, unit),
+                                     cell_text(spread),
+                                     cell_real(statistics->min, unit),
+                                     cell_real(statistics->max, unit),
+                                     statistics->n ? cell_integer(statistics->n) : cell_text(NULL),
+                                 });
         }
-        bool leads = !previous || strcmp(previous, benchmark) != 0;
-        double mean = rows_get(stats, "mean").real, stddev = rows_get(stats, "stddev").real;
-        char spread[32] = "";
-        if (isfinite(stddev / mean))
-            snprintf(spread, sizeof spread, "%.1f%%", 100 * stddev / fabs(mean));
-        enum style style = leads ? STYLE_STRONG : STYLE_PLAIN;
-        table_add_row(table, (struct cell[]){
-                                 cell_text(leads ? benchmark : NULL),
-                                 cell_styled(cell_text(rows_get(stats, "metric").text), style),
-                                 cell_styled(cell_real(rows_get(stats, "median").real, unit), style),
-                                 cell_real(mean, unit),
-                                 cell_text(spread),
-                                 cell_real(rows_get(stats, "min").real, unit),
-                                 cell_real(rows_get(stats, "max").real, unit),
-                                 cell_real(rows_get(stats, "n").real, NULL),
-                             });
-        replace_text(&previous, benchmark);
-    }
-    if (table)
         table_close(table);
-    free(previous);
-    return rows_close(stats, err);
-}
-
-static bool print_ratios(struct rows *ratios, bool several, enum format format, struct error *err)
-{
-    char *previous = NULL;
-    while (rows_next(ratios)) {
-        const char *benchmark = rows_get(ratios, "benchmark").text, *name = rows_get(ratios, "metric").text;
-        if (previous && strcmp(previous, benchmark) == 0) {
-            fputs(" · ", stdout);
-        } else {
-            fputs(previous && format == FORMAT_MARKDOWN ? "\n\n" : "\n", stdout);
-            if (several)
-                print_styled(stdout, format, STYLE_FAINT, "%s: ", benchmark);
-        }
-        bool is_rate = strstr(name, "-rate") != NULL;
-        print_styled(stdout, format, STYLE_PLAIN, "%s %s%.2f%s", name,
-                     rows_get(ratios, "same_execution").integer ? "" : "~",
-                     rows_get(ratios, "value").real * (is_rate ? 100 : 1), is_rate ? "%" : "");
-        replace_text(&previous, benchmark);
     }
-    if (previous)
-        fputc('\n', stdout);
-    free(previous);
-    return rows_close(ratios, err);
+    free(shown);
 }
 
-/* The caveats of one kind. Those that only list events share a line. */
-static bool print_kind(struct rows *caveats, bool several, enum format format)
+static void print_ratios(const struct run *run, enum format format)
 {
-    char *kind = xstrdup(rows_get(caveats, "kind").text);
-    bool is_list = strcmp(kind, "not_supported") == 0, more = true;
-    struct buffer line = {0}, advice = {0};
+    bool any = false;
+    for (size_t b = 0; b < run->benchmarks.count; b++) {
+        const struct benchmark *benchmark = run->benchmarks.items[b];
+        for (size_t i = 0; i < benchmark->ratios.count; i++, any = true) {
+            const struct derived_ratio *ratio = &benchmark->ratios.items[i];
+            fputs(i ? " · " : any && format == FORMAT_MARKDOWN ? "\n\n" : "\n", stdout);
+            if (!i && run->benchmarks.count > 1)
+                print_styled(stdout, format, STYLE_FAINT, "%s: ", benchmark->name);
+            bool is_rate = strstr(ratio->name, "-rate") != NULL;
+            print_styled(stdout, format, STYLE_PLAIN, "%s %s%.2f%s", ratio->name, ratio->same_execution ? "" : "~",
+                         ratio->value * (is_rate ? 100 : 1), is_rate ? "%" : "");
+        }
+    }
+    fputs(any ? "\n" : "", stdout);
+}
+
+/* Those that only list events share a line. */
+static void print_caveats_of_kind(const struct run *run, enum caveat_kind kind, enum format format)
+{
+    struct buffer line = {0};
+    const char *advice = NULL;
     size_t count = 0;
-    for (; more && strcmp(rows_get(caveats, "kind").text, kind) == 0; more = rows_next(caveats), count++) {
-        const char *benchmark = rows_get(caveats, "benchmark").text, *metric = rows_get(caveats, "metric").text;
-        const char *message = rows_get(caveats, "message").text;
-        if (is_list && metric && strncmp(message, metric, strlen(metric)) == 0) {
+    for (size_t i = 0; i < run->caveats.count; i++) {
+        const struct caveat *caveat = &run->caveats.items[i];
+        const char *metric = caveat->metric, *benchmark = run->benchmarks.count > 1 ? caveat->benchmark : NULL;
+        if (caveat->kind != kind)
+            continue;
+        if (kind == CAVEAT_NOT_SUPPORTED && metric && strncmp(caveat->message, metric, strlen(metric)) == 0) {
             buffer_printf(&line, "%s%s", line.length ? ", " : "", metric);
-            if (!advice.length)
-                buffer_add_text(&advice, message + strlen(metric));
-        } else if (count < MOST_CAVEATS_OF_A_KIND) {
-            char *text = several && benchmark ? xasprintf("%s: %s", benchmark, message) : xstrdup(message);
-            print_caveat(stdout, format, kind, text);
+            advice = advice ? advice : caveat->message + strlen(metric);
+        } else if (count++ < MOST_CAVEATS_OF_A_KIND) {
+            char *text = benchmark ? xasprintf("%s: %s", benchmark, caveat->message) : xstrdup(caveat->message);
+            print_caveat(stdout, format, caveat_names[kind], text);
             free(text);
         }
     }
-    if (line.length)
-        buffer_add_text(&line, buffer_text(&advice));
+    if (advice)
+        buffer_add_text(&line, advice);
     else if (count > MOST_CAVEATS_OF_A_KIND)
         buffer_printf(&line, "and %zu more, which `benchdb export caveats` lists", count - MOST_CAVEATS_OF_A_KIND);
     if (line.length)
-        print_caveat(stdout, format, kind, line.data);
+        print_caveat(stdout, format, caveat_names[kind], line.data);
     buffer_free(&line);
-    buffer_free(&advice);
-    free(kind);
-    return more;
 }
 
-static bool print_caveats(struct rows *caveats, bool several, enum format format, struct error *err)
+static bool print_for_people(struct store *store, const struct run *run, enum format format, struct error *err)
 {
-    bool more = rows_next(caveats);
-    if (more)
-        fputc('\n', stdout);
-    while (more)
-        more = print_kind(caveats, several, format);
-    return rows_close(caveats, err);
+    struct rows *progress = store_rows(store, ROWS_RUN_PROGRESS, run->id);
+    if (rows_next(progress))
+        print_heading(run, progress, format);
+    print_statistics(run, format);
+    print_ratios(run, format);
+    fputs(run->caveats.count ? "\n" : "", stdout);
+    for (enum caveat_kind kind = 0; caveat_names[kind]; kind++)
+        print_caveats_of_kind(run, kind, format);
+    return rows_close(progress, err);
 }
 
-static bool print_for_people(struct store *store, int64_t run_id, enum format format, struct error *err)
-{
-    struct strings benchmarks = {0};
-    bool ok = store_run_benchmarks(store, run_id, &benchmarks, err) && print_heading(store, run_id, format, err);
-    bool several = benchmarks.count > 1;
-    strings_free(&benchmarks);
-    return ok && print_statistics(store_rows(store, ROWS_RUN_STATS, run_id), several, format, err) &&
-           print_ratios(store_rows(store, ROWS_RUN_RATIOS, run_id), several, format, err) &&
-           print_caveats(store_rows(store, ROWS_RUN_CAVEATS, run_id), several, format, err);
-}
-
-bool print_run(struct store *store, int64_t run_id, enum format format, struct error *err)
+bool print_run(struct store *store, int64_t run_id, const char *only, enum format format, struct error *err)
 {
     if (!store_begin_reading(store, err))
         return false;
-    bool ok = format == FORMAT_JSON  ? write_run_document(store, run_id, RUN_STATISTICS, stdout, err)
-              : format == FORMAT_CSV ? print_rows(store_rows(store, ROWS_RUN_STATS, run_id), stdout, format, err)
-                                     : print_for_people(store, run_id, format, err);
+    struct run *run = store_read_run(store, run_id, RUN_STATISTICS, only, err);
+    bool ok = run;
+    if (ok && format == FORMAT_CSV)
+        write_statistics_table(run, stdout);
+    else if (ok)
+        ok = format == FORMAT_JSON ? write_run_document(store, run, false, stdout, err)
+                                   : print_for_people(store, run, format, err);
+    run_free(run);
     return store_end(store, ok, err);
 }

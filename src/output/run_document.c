@@ -2,16 +2,76 @@
 
 #include <math.h>
 
+#include "base/secrets.h"
+#include "model/steadiness.h"
 #include "output/rows.h"
 #include "plan/events.h"
+#include "store/run_reader.h"
 
-static bool write_pairs(struct json *json, const char *key, struct rows *rows, struct error *err)
+static int place_in_benchmark(const struct series *series, const char *primary)
+{
+    const char *const built_in[] = {metric_user_time.name, metric_system_time.name, metric_max_rss.name, NULL};
+    const char *name = series->metric.name;
+    return same_text(name, primary)                 ? 0
+           : same_text(name, metric_wall_time.name) ? 1
+           : name_index(built_in, name, -1) >= 0    ? 2
+                                                    : 3;
+}
+
+const struct series **series_to_show(const struct run *run)
+{
+    ARRAY(const struct series *) shown = {0};
+    for (size_t b = 0; b < run->benchmarks.count; b++) {
+        const struct benchmark *benchmark = run->benchmarks.items[b];
+        const char *primary = benchmark_primary_metric(benchmark);
+        for (int place = 0; place <= 3; place++)
+            for (size_t i = 0; i < benchmark->series.count; i++)
+                if (benchmark->series.items[i]->statistics &&
+                    place_in_benchmark(benchmark->series.items[i], primary) == place)
+                    *PUSH(shown) = benchmark->series.items[i];
+    }
+    *PUSH(shown) = NULL;
+    return shown.items;
+}
+
+static const struct column statistics_columns[] = {
+    {.name = "benchmark"}, {.name = "metric"}, {.name = "unit"}, {.name = "n"},      {.name = "mean"},
+    {.name = "variance"},  {.name = "stddev"}, {.name = "min"},  {.name = "median"}, {.name = "max"},
+};
+
+struct statistics_row {
+    struct cell cells[COUNT_OF(statistics_columns)];
+};
+
+/* A file of format 1 may hold names that differ only in a secret. */
+static struct statistics_row statistics_row(const struct series *series, struct masked_names *names)
+{
+    const struct statistics *of = series->statistics;
+    size_t name = masked_names_add(names, series->benchmark->name);
+    return (struct statistics_row){
+        {cell_text(names->shown.names.items[name]), cell_text(series->metric.name), cell_text(series->metric.unit),
+         of->n ? cell_integer(of->n) : cell_text(NULL), cell_real(of->mean, NULL), cell_real(of->variance, NULL),
+         cell_real(of->stddev, NULL), cell_real(of->min, NULL), cell_real(of->median, NULL), cell_real(of->max, NULL)}};
+}
+
+void write_statistics_table(const struct run *run, FILE *out)
+{
+    struct masked_names names = {0};
+    const struct series **shown = series_to_show(run);
+    struct table *table = table_open(out, FORMAT_CSV, statistics_columns, COUNT_OF(statistics_columns));
+    for (size_t i = 0; shown[i]; i++)
+        table_add_row(table, statistics_row(shown[i], &names).cells);
+    table_close(table);
+    masked_names_free(&names);
+    free(shown);
+}
+
+static void write_pairs(struct json *json, const char *key, const struct pairs *pairs)
 {
     json_begin_object(json, key);
-    while (rows_next(rows))
-        json_text(json, rows_field(rows, 0).text, rows_field(rows, 1).text);
+    for (size_t i = 0; i < pairs->count; i++)
+        json_text(json, pairs->items[i].key, pairs->items[i].value);
     json_end_object(json);
-    return rows_close(rows, err);
 }
 
 static void write_kernel_groups(struct json *json, const char *text)
@@ -40,37 +100,67 @@ static void write_kernel_groups(struct json *json, const char *text)
         event_expression_free(&expression);
 }
 
-static bool write_description(struct json *json, struct rows *run, enum run_detail detail, struct error *err)
+static bool write_description(struct json *json, struct rows *run, bool in_full, struct error *err)
 {
     if (rows_next(run)) {
         json_columns(json, run, 0);
-        if (detail == RUN_SUMMARY)
+        if (in_full)
             write_kernel_groups(json, rows_get(run, "event_expression").text);
     }
     return rows_close(run, err);
 }
 
-static const char *stability(double stddev, double spread)
+static void write_statistics(struct json *json, const struct run *run)
 {
-    if (isnan(stddev))
-        return "unknown";
-    return spread <= 0.02 ? "stable" : spread <= 0.1 ? "variable" : "unstable";
-}
-
-static bool write_statistics(struct json *json, struct rows *stats, struct error *err)
-{
+    struct masked_names names = {0};
+    const struct series **shown = series_to_show(run);
     json_begin_array(json, "counters");
-    while (rows_next(stats)) {
-        double stddev = rows_get(stats, "stddev").real;
-        double spread = stddev == 0 ? 0 : stddev / fabs(rows_get(stats, "mean").real);
+    for (size_t i = 0; shown[i]; i++) {
+        const struct statistics *statistics = shown[i]->statistics;
         json_begin_object(json, NULL);
-        json_columns(json, stats, 0);
-        json_number(json, "relative_stddev", spread);
-        json_text(json, "stability", stability(stddev, spread));
+        json_row(json, statistics_columns, statistics_row(shown[i], &names).cells, COUNT_OF(statistics_columns));
+        json_number(json, "relative_stddev", statistics->stddev == 0 ? 0 : statistics->stddev / fabs(statistics->mean));
+        json_text(json, "stability", stability_name(statistics));
         json_end_object(json);
     }
     json_end_array(json);
-    return rows_close(stats, err);
+    masked_names_free(&names);
+    free(shown);
+}
+
+static void write_ratios(struct json *json, const struct run *run)
+{
+    json_begin_array(json, "derived");
+    for (size_t b = 0; b < run->benchmarks.count; b++) {
+        const struct benchmark *benchmark = run->benchmarks.items[b];
+        for (size_t i = 0; i < benchmark->ratios.count; i++) {
+            json_begin_object(json, NULL);
+            json_text(json, "benchmark", benchmark->name);
+            json_text(json, "metric", benchmark->ratios.items[i].name);
+            json_number(json, "value", benchmark->ratios.items[i].value);
+            json_integer(json, "same_execution", benchmark->ratios.items[i].same_execution);
+            json_end_object(json);
+        }
+    }
+    json_end_array(json);
+}
+
+static void write_caveats(struct json *json, const struct caveats *caveats)
+{
+    json_begin_array(json, "caveats");
+    for (enum caveat_kind kind = 0; caveat_names[kind]; kind++) {
+        for (size_t i = 0; i < caveats->count; i++) {
+            if (caveats->items[i].kind != kind)
+                continue;
+            json_begin_object(json, NULL);
+            json_text(json, "kind", caveat_names[kind]);
+            json_text(json, "benchmark", caveats->items[i].benchmark);
+            json_text(json, "metric", caveats->items[i].metric);
+            json_text(json, "message", caveats->items[i].message);
+            json_end_object(json);
+        }
+    }
+    json_end_array(json);
 }
 
 static bool write_repetitions(struct json *json, struct rows *samples, struct error *err)
@@ -93,19 +183,27 @@ static bool write_repetitions(struct json *json, struct rows *samples, struct er
     return rows_close(samples, err);
 }
 
-bool write_run_document(struct store *store, int64_t run_id, enum run_detail detail, FILE *out, struct error *err)
+bool write_run_document(struct store *store, const struct run *run, bool in_full, FILE *out, struct error *err)
 {
-    struct json json = {.out = out, .indented_depth = detail == RUN_SUMMARY ? 4 : 2};
+    struct json json = {.out = out, .indented_depth = in_full ? 4 : 2};
     json_begin_object(&json, NULL);
-    bool ok = write_description(&json, store_rows(store, ROWS_RUN, run_id), detail, err) &&
-              write_pairs(&json, "tags", store_rows(store, ROWS_RUN_TAGS, run_id), err) &&
-              write_pairs(&json, "host_facts", store_rows(store, ROWS_RUN_FACTS, run_id), err);
-    if (detail == RUN_SUMMARY)
-        ok = ok && json_rows(&json, "event_groups", store_rows(store, ROWS_RUN_EVENT_GROUPS, run_id), err) &&
-             write_repetitions(&json, store_rows(store, ROWS_RUN_SAMPLES, run_id), err);
-    ok = ok && write_statistics(&json, store_rows(store, ROWS_RUN_STATS, run_id), err) &&
-         json_rows(&json, "derived", store_rows(store, ROWS_RUN_RATIOS, run_id), err) &&
-         json_rows(&json, "caveats", store_rows(store, ROWS_RUN_CAVEATS, run_id), err);
+    bool ok = write_description(&json, store_rows(store, ROWS_RUN, run->id), in_full, err);
+    write_pairs(&json, "tags", &run->tags);
+    write_pairs(&json, "host_facts", &run->facts);
+    if (in_full)
+        ok = ok && json_rows(&json, "event_groups", store_rows(store, ROWS_RUN_EVENT_GROUPS, run->id), err) &&
+             write_repetitions(&json, store_rows(store, ROWS_RUN_SAMPLES, run->id), err);
+    write_statistics(&json, run);
+    write_ratios(&json, run);
+    write_caveats(&json, &run->caveats);
     json_end_object(&json);
+    return ok;
+}
+
+bool write_run_summary(struct store *store, int64_t run_id, FILE *out, struct error *err)
+{
+    struct run *run = store_read_run(store, run_id, RUN_STATISTICS, NULL, err);
+    bool ok = run && write_run_document(store, run, true, out, err);
+    run_free(run);
     return ok;
 }

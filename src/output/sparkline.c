@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "stats/describe.h"
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "stats/describe.h"
 
 /* The full height stands for at least this share of the level, so that a steady series looks steady. */
 #define LEAST_RANGE 0.05

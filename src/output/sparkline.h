@@ -1,6 +1,6 @@
 /* sparkline.h: a series in one line of text. */
-#ifndef BENCHDB_SPARKLINE_H
-#define BENCHDB_SPARKLINE_H
+#ifndef BENCHDB_OUTPUT_SPARKLINE_H
+#define BENCHDB_OUTPUT_SPARKLINE_H
 
 #include <stddef.h>
 

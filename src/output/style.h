@@ -1,6 +1,6 @@
 /* style.h: output formats, and sentences for people. */
-#ifndef BENCHDB_STYLE_H
-#define BENCHDB_STYLE_H
+#ifndef BENCHDB_OUTPUT_STYLE_H
+#define BENCHDB_OUTPUT_STYLE_H
 
 #include <stdio.h>
 

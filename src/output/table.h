@@ -1,6 +1,6 @@
 /* table.h: rows of typed cells, rendered as text, JSON, CSV or Markdown. Only text and Markdown scale numbers. */
-#ifndef BENCHDB_TABLE_H
-#define BENCHDB_TABLE_H
+#ifndef BENCHDB_OUTPUT_TABLE_H
+#define BENCHDB_OUTPUT_TABLE_H
 
 #include <stdbool.h>
 #include <stdint.h>

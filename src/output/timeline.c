@@ -9,7 +9,7 @@
 enum { OVERVIEW_WIDTH = 24, DETAIL_WIDTH = 64 };
 
 /* The recent runs of one series. */
-struct view {
+struct series_view {
     const struct history_series *series;
     ARRAY(const struct history_point *) points;
     ARRAY(double) values;
@@ -17,15 +17,15 @@ struct view {
     const struct change *last_change;
 };
 
-static struct view view_of(const struct survey *survey, size_t index)
+static struct series_view view_of(const struct annotated_history *annotated, size_t index)
 {
-    struct view view = {.series = &survey->history.series.items[index]};
-    const struct series_changes *changes = &survey->changes[index];
+    struct series_view view = {.series = &annotated->history.series.items[index]};
+    const struct series_changes *changes = &annotated->changes[index];
     for (size_t i = 0, next = 0; i < view.series->points.count; i++) {
         const struct history_point *point = &view.series->points.items[i];
         bool starts = next < changes->found.count && changes->found.items[next].index == i;
         const struct change *change = starts ? &changes->found.items[next++] : NULL;
-        if (!point->run->is_recent)
+        if (!point->run->in_history.is_recent)
             continue;
         *PUSH(view.points) = point;
         *PUSH(view.values) = point->value;
@@ -35,7 +35,7 @@ static struct view view_of(const struct survey *survey, size_t index)
     return view;
 }
 
-static void view_free(struct view *view)
+static void view_free(struct series_view *view)
 {
     free(view->points.items);
     free(view->values.items);
@@ -47,11 +47,11 @@ static struct cell change_cell(const struct history_series *series, const struct
 {
     if (!change)
         return cell_text(NULL);
-    struct change_point finding = change_point_of(series, change);
+    struct change_point found = change_point_of(series, change);
     buffer_set_length(text, 0);
-    buffer_printf(text, "%s %s %s%s", change->after > change->before ? "▲" : "▼", change_point_size(&finding).text,
-                  change_point_verdict(&finding), change->kind == CHANGE_LATEST ? ", newest run" : "");
-    return cell_styled(cell_text(text->data), change_point_style(&finding));
+    buffer_printf(text, "%s %s %s%s", change->after > change->before ? "▲" : "▼", change_point_size(&found).text,
+                  change_point_verdict(&found), change->kind == CHANGE_LATEST ? ", newest run" : "");
+    return cell_styled(cell_text(text->data), change_point_style(&found));
 }
 
 static const struct column row_columns[] = {
@@ -76,7 +76,7 @@ static const struct column row_columns[] = {
     {"ratio", .audience = FOR_PROGRAMS},
 };
 
-static void add_row(struct table *table, const struct view *view, size_t index)
+static void add_row(struct table *table, const struct series_view *view, size_t index)
 {
     const struct history_series *series = view->series;
     const struct history_point *point = view->points.items[index];
@@ -87,14 +87,14 @@ static void add_row(struct table *table, const struct view *view, size_t index)
         cell_text(series->benchmark),
         cell_text(series->metric.name),
         cell_text(series->metric.unit),
-        cell_text(direction_name(series->metric.direction)),
+        cell_text(direction_names[series->metric.direction]),
         cell_text(series->machine),
         cell_integer(point->run->id),
-        cell_time(point->run->made.time),
+        cell_time(point->run->time),
         cell_text(commit.text),
-        cell_text(point->run->commit),
-        cell_time(point->run->commit_time),
-        cell_text(point->run->branch),
+        cell_text(point->run->git_commit),
+        cell_time(point->run->in_history.commit_time),
+        cell_text(point->run->git_branch),
         cell_text(point->run->label),
         point->n ? cell_integer(point->n) : cell_text(NULL),
         cell_real(point->mean, series->metric.unit),
@@ -108,16 +108,16 @@ static void add_row(struct table *table, const struct view *view, size_t index)
     buffer_free(&text);
 }
 
-static size_t first_within(const struct view *view, size_t limit)
+static size_t first_within(const struct series_view *view, size_t limit)
 {
     return view->points.count > limit ? view->points.count - limit : 0;
 }
 
-void print_history_rows(FILE *out, enum format format, const struct survey *survey, size_t limit)
+void print_history_rows(FILE *out, enum format format, const struct annotated_history *annotated, size_t limit)
 {
     struct table *table = table_open(out, format, row_columns, COUNT_OF(row_columns));
-    for (size_t i = 0; i < survey->history.series.count; i++) {
-        struct view view = view_of(survey, i);
+    for (size_t i = 0; i < annotated->history.series.count; i++) {
+        struct series_view view = view_of(annotated, i);
         for (size_t j = first_within(&view, limit); j < view.points.count; j++)
             add_row(table, &view, j);
         view_free(&view);
@@ -125,12 +125,12 @@ void print_history_rows(FILE *out, enum format format, const struct survey *surv
     table_close(table);
 }
 
-void print_history_overview(FILE *out, enum format format, const struct survey *survey)
+void print_history_overview(FILE *out, enum format format, const struct annotated_history *annotated)
 {
     const struct column columns[] = {
         {"benchmark", .shrinks = true},
         {.name = "metric"},
-        {"machine", .shrinks = true, .audience = history_has_one_machine(&survey->history) ? FOR_PROGRAMS : FOR_ALL},
+        {"machine", .shrinks = true, .audience = history_has_one_machine(&annotated->history) ? FOR_PROGRAMS : FOR_ALL},
         {"runs", .right = true},
         {"newest", .right = true},
         {.name = "history"},
@@ -139,8 +139,8 @@ void print_history_overview(FILE *out, enum format format, const struct survey *
     };
     struct table *table = table_open(out, format, columns, COUNT_OF(columns));
     struct buffer text = {0};
-    for (size_t i = 0; i < survey->history.series.count; i++) {
-        struct view view = view_of(survey, i);
+    for (size_t i = 0; i < annotated->history.series.count; i++) {
+        struct series_view view = view_of(annotated, i);
         const struct history_series *series = view.series;
         if (view.points.count) {
             char *line = sparkline(view.values.items, view.values.count, OVERVIEW_WIDTH);
@@ -164,7 +164,7 @@ void print_history_overview(FILE *out, enum format format, const struct survey *
 }
 
 /* An arrow under each column of the sparkline where a change starts. */
-static void print_marks(FILE *out, const struct view *view)
+static void print_marks(FILE *out, const struct series_view *view)
 {
     size_t printed = 0;
     for (size_t i = 0; i < view->points.count; i++) {
@@ -172,15 +172,15 @@ static void print_marks(FILE *out, const struct view *view)
         size_t column = sparkline_column(i, view->points.count, DETAIL_WIDTH);
         if (!change || column < printed)
             continue;
-        struct change_point finding = change_point_of(view->series, change);
+        struct change_point found = change_point_of(view->series, change);
         fprintf(out, "%*s", (int)(column - printed), "");
-        print_styled(out, FORMAT_TEXT, change_point_style(&finding), "%s", change->after > change->before ? "▲" : "▼");
+        print_styled(out, FORMAT_TEXT, change_point_style(&found), "%s", change->after > change->before ? "▲" : "▼");
         printed = column + 1;
     }
     fputs(printed ? "\n" : "", out);
 }
 
-static void print_chart(FILE *out, enum format format, const struct view *view)
+static void print_chart(FILE *out, enum format format, const struct series_view *view)
 {
     const struct history_series *series = view->series;
     const char *fence = format == FORMAT_MARKDOWN ? "```\n" : "";
@@ -196,7 +196,7 @@ static void print_chart(FILE *out, enum format format, const struct view *view)
 }
 
 /* Changes are listed however old they are. */
-static void print_runs(FILE *out, enum format format, const struct view *view, size_t limit)
+static void print_runs(FILE *out, enum format format, const struct series_view *view, size_t limit)
 {
     if (!limit && !view->last_change)
         return;
@@ -217,11 +217,11 @@ static void print_runs(FILE *out, enum format format, const struct view *view, s
     }
 }
 
-void print_history_in_detail(FILE *out, enum format format, const struct survey *survey, size_t limit)
+void print_history_in_detail(FILE *out, enum format format, const struct annotated_history *annotated, size_t limit)
 {
     const struct history_series *previous = NULL;
-    for (size_t i = 0; i < survey->history.series.count; i++) {
-        struct view view = view_of(survey, i);
+    for (size_t i = 0; i < annotated->history.series.count; i++) {
+        struct series_view view = view_of(annotated, i);
         if (view.points.count) {
             if (!previous) {
                 print_styled(out, format, STYLE_STRONG, "%s", view.series->benchmark);

@@ -1,14 +1,14 @@
 /* timeline.h: what `history` prints. Only recent runs are shown, and of those the last `limit` of each series. */
-#ifndef BENCHDB_TIMELINE_H
-#define BENCHDB_TIMELINE_H
+#ifndef BENCHDB_OUTPUT_TIMELINE_H
+#define BENCHDB_OUTPUT_TIMELINE_H
 
-#include "history/annotated.h"
+#include "output/change_point.h"
 
 /* For programs: a row for each run of each series. */
-void print_history_rows(FILE *out, enum format format, const struct survey *survey, size_t limit);
+void print_history_rows(FILE *out, enum format format, const struct annotated_history *annotated, size_t limit);
 /* For people: a line for each series. */
-void print_history_overview(FILE *out, enum format format, const struct survey *survey);
+void print_history_overview(FILE *out, enum format format, const struct annotated_history *annotated);
 /* For people: each series with its changes marked, and the runs of the first metric on each machine. */
-void print_history_in_detail(FILE *out, enum format format, const struct survey *survey, size_t limit);
+void print_history_in_detail(FILE *out, enum format format, const struct annotated_history *annotated, size_t limit);
 
 #endif

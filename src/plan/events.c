@@ -1,11 +1,11 @@
 #include "plan/events.h"
 
+#include "model/metric.h"
+
 #include <ctype.h>
 #include <string.h>
 
 #include "base/buffer.h"
-
-#define MODIFIERS "ukhGHIpPSDWebRX"
 
 struct parser {
     const char *text, *at;
@@ -26,7 +26,7 @@ static bool is_name_char(char c)
 
 static bool are_modifiers(const char *text, size_t length)
 {
-    return length && strspn(text, MODIFIERS) >= length;
+    return length && strspn(text, EVENT_MODIFIERS) >= length;
 }
 
 /* Joining two names would make a third, so a missing comma is refused. */
@@ -53,7 +53,7 @@ static bool parse_modifiers(struct parser *parser, char **modifiers)
 {
     size_t length = strcspn(parser->at, ",}");
     if (!are_modifiers(parser->at, length))
-        return fail(parser, "expected modifiers (of " MODIFIERS ")");
+        return fail(parser, "expected modifiers (of " EVENT_MODIFIERS ")");
     *modifiers = xstrndup(parser->at, length);
     parser->at += length;
     return true;

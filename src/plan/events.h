@@ -1,6 +1,6 @@
 /* events.h: perf's event expressions, taken apart. Only the grammar is checked here, not the names. */
-#ifndef BENCHDB_EVENTS_H
-#define BENCHDB_EVENTS_H
+#ifndef BENCHDB_PLAN_EVENTS_H
+#define BENCHDB_PLAN_EVENTS_H
 
 #include "base/memory.h"
 

@@ -1,6 +1,6 @@
 /* parameters.h: a scan over every combination of some values. The last parameter changes fastest. */
-#ifndef BENCHDB_PARAMETERS_H
-#define BENCHDB_PARAMETERS_H
+#ifndef BENCHDB_PLAN_PARAMETERS_H
+#define BENCHDB_PLAN_PARAMETERS_H
 
 #include "base/names.h"
 

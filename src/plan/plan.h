@@ -1,6 +1,6 @@
 /* plan.h: which events each execution of a repetition counts. */
-#ifndef BENCHDB_PLAN_H
-#define BENCHDB_PLAN_H
+#ifndef BENCHDB_PLAN_PLAN_H
+#define BENCHDB_PLAN_PLAN_H
 
 #include <stdint.h>
 
@@ -19,6 +19,13 @@ struct event_group {
 struct plan {
     struct event_expression expression;
     ARRAY(struct event_group) groups; /* group_index is the index here plus 1 */
+};
+
+struct planned_execution {
+    size_t side;
+    const char *benchmark, *events;
+    int group_index, repetition;
+    bool warmup;
 };
 
 /* A group_size of 0 makes one group. Fails as bad input. Release with plan_free either way. */

@@ -1,6 +1,6 @@
 /* reference.h: the ways in which a user names a run. */
-#ifndef BENCHDB_REFERENCE_H
-#define BENCHDB_REFERENCE_H
+#ifndef BENCHDB_PLAN_REFERENCE_H
+#define BENCHDB_PLAN_REFERENCE_H
 
 #include <stdint.h>
 

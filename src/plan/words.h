@@ -1,6 +1,6 @@
 /* words.h: commands as words and as one line. */
-#ifndef BENCHDB_WORDS_H
-#define BENCHDB_WORDS_H
+#ifndef BENCHDB_PLAN_WORDS_H
+#define BENCHDB_PLAN_WORDS_H
 
 #include "base/names.h"
 

@@ -91,14 +91,6 @@ double median_in_place(double *values, size_t count)
     return quantile_in_place(values, count, 0.5);
 }
 
-double robust_sigma_in_place(double *values, size_t count)
-{
-    double median = median_in_place(values, count);
-    for (size_t i = 0; i < count; i++)
-        values[i] = fabs(values[i] - median);
-    return MAD_TO_SIGMA * median_in_place(values, count);
-}
-
 static int ascending(const void *left, const void *right)
 {
     double a = *(const double *)left, b = *(const double *)right;

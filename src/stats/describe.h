@@ -1,7 +1,7 @@
 /* describe.h: the centre and spread of finite values. Each is NaN for too few of them.
  * A function named *_in_place reorders the caller's array and takes linear time. */
-#ifndef BENCHDB_DESCRIBE_H
-#define BENCHDB_DESCRIBE_H
+#ifndef BENCHDB_STATS_DESCRIBE_H
+#define BENCHDB_STATS_DESCRIBE_H
 
 #include <stddef.h>
 
@@ -19,8 +19,6 @@ double select_in_place(double *values, size_t count, size_t rank);
 /* Interpolates between neighbours; `fraction` is from 0 to 1. */
 double quantile_in_place(double *values, size_t count, double fraction);
 double median_in_place(double *values, size_t count);
-/* The standard deviation as the median absolute deviation tells it: 0 if most values are equal. Overwrites them. */
-double robust_sigma_in_place(double *values, size_t count);
 
 void sort_values(double *values, size_t count);
 /* The caller frees the copy. */

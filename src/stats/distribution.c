@@ -10,11 +10,6 @@ double normal_tail(double z)
     return erfc(z / M_SQRT2) / 2;
 }
 
-double normal_critical(double tail)
-{
-    return student_critical(tail, INFINITY);
-}
-
 static double log_beta(double a, double b)
 {
     int sign;

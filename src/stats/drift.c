@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "stats/describe.h"
 #include "base/memory.h"
+#include "stats/describe.h"
 
 /* A step this many times the upper-quartile step is a real change: about ten standard deviations. */
 #define REAL_CHANGE 6.0

@@ -1,6 +1,6 @@
 /* drift.h: how far a benchmark moves from run to run when nothing has changed. */
-#ifndef BENCHDB_DRIFT_H
-#define BENCHDB_DRIFT_H
+#ifndef BENCHDB_STATS_DRIFT_H
+#define BENCHDB_STATS_DRIFT_H
 
 #include <stddef.h>
 

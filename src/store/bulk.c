@@ -4,7 +4,7 @@
 
 static int64_t execution_id(const struct run *run, uint32_t number)
 {
-    return number ? run->executions.items[number - 1].id : 0;
+    return number ? run->in_sink->executions.items[number - 1].id : 0;
 }
 
 /* In the order of the table's key, which fills its pages one after another. The caller frees the array. */
@@ -12,12 +12,12 @@ static const struct pending_sample **sort_by_series(const struct sink *sink)
 {
     size_t *next = xcalloc(sink->series.count + 1, sizeof *next);
     for (size_t i = 0; i < sink->samples.count; i++)
-        next[sink->samples.items[i].series->number + 1]++;
+        next[sink->samples.items[i].series->in_sink.number + 1]++;
     for (size_t i = 1; i < sink->series.count; i++)
         next[i] += next[i - 1];
     const struct pending_sample **sorted = xcalloc(sink->samples.count, sizeof *sorted);
     for (size_t i = 0; i < sink->samples.count; i++)
-        sorted[next[sink->samples.items[i].series->number]++] = &sink->samples.items[i];
+        sorted[next[sink->samples.items[i].series->in_sink.number]++] = &sink->samples.items[i];
     free(next);
     return sorted;
 }

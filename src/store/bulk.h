@@ -1,7 +1,7 @@
 /* bulk.h: the bulk of a sink's records, its samples and raw rows. Private to src/store/.
  * They are taken out of the sink, so that another thread can insert them while the producer reads on. */
-#ifndef BENCHDB_BULK_H
-#define BENCHDB_BULK_H
+#ifndef BENCHDB_STORE_BULK_H
+#define BENCHDB_STORE_BULK_H
 
 #include <pthread.h>
 

@@ -1,31 +1,15 @@
-/* verdicts.h: keeps the verdicts that were given. */
-#ifndef BENCHDB_VERDICTS_H
-#define BENCHDB_VERDICTS_H
+/* comparisons.h: what a comparison needs from the file, and keeping the verdicts that were given. */
+#ifndef BENCHDB_STORE_COMPARISONS_H
+#define BENCHDB_STORE_COMPARISONS_H
 
+#include "model/comparison.h"
 #include "store/store.h"
 
-/* What is NaN or infinite is stored as NULL. */
-struct stored_result {
-    int64_t base_benchmark_id, benchmark_id, metric_id, n_base, n_candidate;
-    double base, candidate, ratio, ratio_low, ratio_high;
-    const char *method, *verdict;
-};
-
-struct stored_caveat {
-    const char *kind, *message;
-};
-
-struct stored_comparison {
-    const char *base_runs, *candidate_runs; /* JSON arrays of ids */
-    const char *deciding_metric, *summary;
-    double threshold, noise;
-    const struct stored_result *results;
-    size_t result_count;
-    const struct stored_caveat *caveats;
-    size_t caveat_count;
-};
+/* Gives each result of a matched comparison its history: at most so many complete runs of the base's machine, none of
+ * them compared or a side of the same `ab` as another. Call it inside a transaction. */
+bool store_read_histories(struct store *store, struct comparison *comparison, size_t most, struct error *err);
 
 /* Stores it, unless the last comparison of the same runs had the same settings and results. */
-bool store_save_comparison(struct store *store, const struct stored_comparison *comparison, struct error *err);
+bool store_save_comparison(struct store *store, const struct comparison *comparison, struct error *err);
 
 #endif

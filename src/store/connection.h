@@ -1,6 +1,6 @@
 /* connection.h: the inside of a store. Private to src/store/. */
-#ifndef BENCHDB_CONNECTION_H
-#define BENCHDB_CONNECTION_H
+#ifndef BENCHDB_STORE_CONNECTION_H
+#define BENCHDB_STORE_CONNECTION_H
 
 #include "base/buffer.h"
 #include "base/memory.h"
@@ -20,7 +20,6 @@ struct store {
     ARRAY(struct prepared) prepared;
     int transaction_depth;
     int lock_fd; /* holds the locks that mark this process's runs as alive; -1 until needed */
-    const char *selected_benchmark;
     bool is_writable;
     bool knows_pending_sample;
     void (*on_wait)(const char *path);
@@ -36,6 +35,10 @@ void store_describe_failure(struct store *store, struct error *err);
 
 /* Connects read-only, without looking at the file. */
 struct store *store_open_untouched(const char *path, struct error *err);
+/* Moves the connection to a private copy of the file, which vanishes with it. */
+bool store_continue_on_copy(struct store *store, struct error *err);
+/* Replaces the schema `name` of one connection with the main one of another. */
+bool store_copy(struct store *from, struct store *to, const char *name, struct error *err);
 /* The URI that opens exactly this path, in mode "ro", "rw", "rwc" or "memory". The caller frees it. */
 char *store_file_uri(const char *path, const char *mode);
 /* Foreign keys are enforced, except around bulk work that makes its own keys: a check for each sample would double the
@@ -56,7 +59,17 @@ bool store_run_is_alive(struct store *store, int64_t run_id);
 bool store_close_dead_runs(struct store *store, struct error *err);
 
 /* Works out the statistics, ratios and closing caveats of these runs. Needs a transaction. */
-bool store_merge_samples(struct store *store, const int64_t *run_ids, size_t count, struct error *err);
+bool store_close_runs(struct store *store, const int64_t *run_ids, size_t count, struct error *err);
+/* A benchmark_id of 0 is none. */
+bool store_add_caveat(struct store *store, int64_t run_id, int64_t benchmark_id, const struct caveat *caveat,
+                      struct error *err);
+
+/* From the columns name, unit, direction, noise_class and grain. Without `texts` to keep them, its own last for one
+ * row. */
+struct metric metric_at(const struct query *q, int column, struct name_set *texts);
+/* From the columns n, mean, stddev, min, median, max and variance. */
+struct statistics statistics_at(const struct query *q, int column);
+
 /* Needs a transaction. */
 bool store_delete_run(struct store *store, int64_t run_id, struct error *err);
 

@@ -7,10 +7,11 @@
 #include <string.h>
 
 #include "base/number.h"
-#include "store/query.h"
+#include "store/connection.h"
+#include "store/run_reader.h"
 #include "store/runs.h"
 
-struct reading {
+struct history_reading {
     struct store *store;
     const struct history_filter *filter;
     struct history *history;
@@ -18,7 +19,7 @@ struct reading {
     ARRAY(int64_t) metric_ids;
     struct name_set run_keys, series_keys; /* numbered as history's arrays are, until those are sorted */
     struct name_set commits;
-    ARRAY(const struct history_run *) commit_runs; /* a run of each of those commits */
+    ARRAY(const struct run *) commit_runs; /* a run of each of those commits */
 };
 
 static bool find_known_name(struct store *store, enum name_kind kind, const char *name, int64_t *id, struct error *err)
@@ -27,27 +28,28 @@ static bool find_known_name(struct store *store, enum name_kind kind, const char
     return !name || (store_find_name(store, sql, name, id, err) && (*id || store_refuse_name(store, kind, name, err)));
 }
 
-static bool find_metrics(struct reading *reading, struct error *err)
+static bool find_metrics(struct history_reading *reading, struct error *err)
 {
     const char *wanted = reading->filter->metric;
     if (!wanted)
         return true;
     struct name_set names = {0};
     struct query q = query_start(reading->store, sql_history_metrics);
-    /* A bare name sorts before its variants. */
-    while (query_next(&q)) {
-        const char *name = query_text(&q, 1);
-        name_set_add(&names, name);
-        if (name_set_find(&names, wanted) == NAME_ABSENT ? metric_is_variant(name, wanted) : strcmp(name, wanted) == 0)
+    while (query_next(&q))
+        name_set_add(&names, query_text(&q, 1));
+    bool ok = query_finish(&q, err);
+    struct strings meant = metrics_meant(wanted, &names);
+    q = query_start(reading->store, sql_history_metrics);
+    while (query_next(&q))
+        if (strings_contain(&meant, query_text(&q, 1)))
             *PUSH(reading->metric_ids) = query_int(&q, 0);
-    }
-    bool ok =
-        query_finish(&q, err) && (reading->metric_ids.count || error_unknown_name(err, "metric", wanted, &names.names));
+    ok = query_finish(&q, err) && ok && (meant.count || error_unknown_name(err, "metric", wanted, &names.names));
+    strings_free(&meant);
     name_set_free(&names);
     return ok;
 }
 
-static bool wants_metric(const struct reading *reading, int64_t metric_id)
+static bool wants_metric(const struct history_reading *reading, int64_t metric_id)
 {
     for (size_t i = 0; i < reading->metric_ids.count; i++) {
         if (reading->metric_ids.items[i] == metric_id)
@@ -63,43 +65,44 @@ static struct moment moment_at(const struct query *q, int column)
     return moment;
 }
 
-static bool read_commit(struct reading *reading, struct history_run *run, struct error *err)
+static bool read_commit(struct history_reading *reading, struct run *run, struct error *err)
 {
-    size_t number = name_set_add(&reading->commits, run->commit);
+    size_t number = name_set_add(&reading->commits, run->git_commit);
     if (number < reading->commit_runs.count) {
-        run->commit_time = reading->commit_runs.items[number]->commit_time;
-        run->commit_first = reading->commit_runs.items[number]->commit_first;
+        run->in_history.commit_time = reading->commit_runs.items[number]->in_history.commit_time;
+        run->in_history.commit_first = reading->commit_runs.items[number]->in_history.commit_first;
         return true;
     }
     *PUSH(reading->commit_runs) = run;
     struct query q = query_start(reading->store, sql_history_commit);
-    query_bind_text(&q, ":commit", run->commit);
+    query_bind_text(&q, ":commit", run->git_commit);
     if (query_next(&q)) {
-        run->commit_time = query_real(&q, 0);
-        run->commit_first = moment_at(&q, 1);
+        run->in_history.commit_time = query_real(&q, 0);
+        run->in_history.commit_first = moment_at(&q, 1);
     }
     return query_finish(&q, err);
 }
 
 /* Asking about a commit reads a page for each, so it is done only where the run's own row does not settle its
  * place: the commit's time is unknown, or another run has the same commit or the same time. */
-static bool read_commits(struct reading *reading, struct error *err)
+static bool read_commits(struct history_reading *reading, struct error *err)
 {
-    struct history_run *const *runs = reading->history->runs.items;
+    struct run *const *runs = reading->history->runs.items;
     size_t count = reading->history->runs.count;
     size_t(*numbers)[2] = xcalloc(count, sizeof *numbers), *uses = xcalloc(2 * count, sizeof *uses);
     struct name_set clues = {0};
     for (size_t i = 0; i < count; i++) {
-        if (!runs[i]->commit)
+        if (!runs[i]->git_commit)
             continue;
-        numbers[i][0] = name_set_add(&clues, runs[i]->commit);
-        numbers[i][1] = name_set_add(&clues, whole_number(llround(runs[i]->commit_time)).text);
+        numbers[i][0] = name_set_add(&clues, runs[i]->git_commit);
+        numbers[i][1] = name_set_add(&clues, whole_number(llround(runs[i]->in_history.commit_time)).text);
         uses[numbers[i][0]]++;
         uses[numbers[i][1]]++;
     }
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
-        if (runs[i]->commit && (isnan(runs[i]->commit_time) || uses[numbers[i][0]] > 1 || uses[numbers[i][1]] > 1))
+        if (runs[i]->git_commit &&
+            (isnan(runs[i]->in_history.commit_time) || uses[numbers[i][0]] > 1 || uses[numbers[i][1]] > 1))
             ok = read_commit(reading, runs[i], err);
     }
     name_set_free(&clues);
@@ -108,70 +111,55 @@ static bool read_commits(struct reading *reading, struct error *err)
     return ok;
 }
 
-static bool check_tags(const struct reading *reading, struct history_run *run, struct error *err)
+static bool check_tags(const struct history_reading *reading, struct run *run, struct error *err)
 {
-    for (size_t i = 0; run->is_selected && i < reading->filter->tags.count; i++) {
+    for (size_t i = 0; run->in_history.is_selected && i < reading->filter->tags.count; i++) {
         int64_t has_tag;
         struct query q = query_start(reading->store, sql_history_run_has_tag);
         query_bind_int(&q, ":run_id", run->id);
         query_bind_text(&q, ":tag", reading->filter->tags.items[i]);
         if (!query_run_for_int(&q, &has_tag, err))
             return false;
-        run->is_selected = has_tag;
+        run->in_history.is_selected = has_tag;
     }
     return true;
 }
 
-static bool read_run(struct reading *reading, struct history_run *run, struct error *err)
-{
-    struct query q = query_start(reading->store, sql_history_run);
-    query_bind_int(&q, ":run_id", run->id);
-    query_bind_nonzero(&q, ":machine_id", reading->machine_id);
-    query_bind_text(&q, ":branch", reading->filter->branch);
-    query_bind_real(&q, ":before", reading->filter->before != 0 ? reading->filter->before : NAN);
-    if (query_next(&q)) {
-        run->made = moment_at(&q, 0);
-        run->machine_id = query_int(&q, 2);
-        run->machine = xstrdup(query_text(&q, 3));
-        run->label = xstrdup(query_text(&q, 4));
-        run->commit = xstrdup(query_text(&q, 5));
-        run->branch = xstrdup(query_text(&q, 6));
-        run->is_dirty = query_int(&q, 7);
-        run->is_selected = query_int(&q, 8);
-        run->commit_time = run->commit ? query_real(&q, 9) : NAN;
-        run->commit_first = run->made;
-    }
-    return query_finish(&q, err) && check_tags(reading, run, err);
-}
-
 /* NULL on failure. */
-static const struct history_run *run_with_id(struct reading *reading, int64_t id, struct error *err)
+static const struct run *run_with_id(struct history_reading *reading, int64_t id, struct error *err)
 {
+    const struct history_filter *filter = reading->filter;
     size_t number = name_set_add(&reading->run_keys, whole_number(id).text);
     if (number < reading->history->runs.count)
         return reading->history->runs.items[number];
-    struct history_run *run = xcalloc(1, sizeof *run);
-    run->id = id;
+    struct run *run = store_read_run(reading->store, id, RUN_HEADER, NULL, err);
+    if (!run)
+        return NULL;
     *PUSH(reading->history->runs) = run;
-    return read_run(reading, run, err) ? run : NULL;
+    run->in_history.commit_time = run->git_commit && run->git_commit_time != 0 ? run->git_commit_time : NAN;
+    run->in_history.commit_first = (struct moment){run->time, run->uuid};
+    run->in_history.is_selected = run->state == RUN_COMPLETE &&
+                                  (!reading->machine_id || run->machine_id == reading->machine_id) &&
+                                  (!filter->branch || same_text(run->git_branch, filter->branch)) &&
+                                  (filter->before == 0 || run->time < filter->before);
+    return check_tags(reading, run, err) ? run : NULL;
 }
 
-static bool read_series_names(struct store *store, struct history_series *series, struct error *err)
+static bool read_series_names(struct history_reading *reading, struct history_series *series, struct error *err)
 {
-    struct query q = query_start(store, sql_history_series_names);
+    struct query q = query_start(reading->store, sql_history_series_names);
     query_bind_int(&q, ":benchmark_id", series->benchmark_id);
     query_bind_int(&q, ":metric_id", series->metric_id);
     if (query_next(&q)) {
-        series->benchmark = xstrdup(query_text(&q, 0));
-        series->metric = (struct metric){.name = xstrdup(query_text(&q, 1)), .unit = xstrdup(query_text(&q, 2))};
-        direction_parse(query_text(&q, 3), &series->metric.direction);
+        series->benchmark = name_set_keep(&reading->history->texts, query_text(&q, 0));
+        series->metric = metric_at(&q, 1, &reading->history->texts);
     }
     return query_finish(&q, err) &&
            (series->benchmark || error_system(err, "the database is damaged: a measurement has lost its names"));
 }
 
 /* NULL on failure. */
-static struct history_series *series_of(struct reading *reading, const struct history_run *run, int64_t benchmark_id,
+static struct history_series *series_of(struct history_reading *reading, const struct run *run, int64_t benchmark_id,
                                         int64_t metric_id, struct error *err)
 {
     const int64_t ids[] = {benchmark_id, metric_id, run->machine_id};
@@ -183,17 +171,17 @@ static struct history_series *series_of(struct reading *reading, const struct hi
         return &reading->history->series.items[number];
     struct history_series *series = PUSH(reading->history->series);
     *series = (struct history_series){benchmark_id, metric_id, run->machine_id, .machine = run->machine};
-    return read_series_names(reading->store, series, err) ? series : NULL;
+    return read_series_names(reading, series, err) ? series : NULL;
 }
 
-static bool add_point(struct reading *reading, const struct query *row, struct error *err)
+static bool add_point(struct history_reading *reading, const struct query *row, struct error *err)
 {
     int64_t metric_id = query_int(row, 2);
     double median = query_real(row, 3), mean = query_real(row, 4), value = isnan(median) ? mean : median;
     if (!isfinite(value) || !wants_metric(reading, metric_id))
         return true;
-    const struct history_run *run = run_with_id(reading, query_int(row, 0), err);
-    if (!run || !run->is_selected)
+    const struct run *run = run_with_id(reading, query_int(row, 0), err);
+    if (!run || !run->in_history.is_selected)
         return run != NULL;
     struct history_series *series = series_of(reading, run, query_int(row, 1), metric_id, err);
     if (series)
@@ -201,7 +189,7 @@ static bool add_point(struct reading *reading, const struct query *row, struct e
     return series != NULL;
 }
 
-static bool read_points(struct reading *reading, struct error *err)
+static bool read_points(struct history_reading *reading, struct error *err)
 {
     if (reading->benchmark_id && !store_expect(reading->store, SCATTERED_LOOKUPS, err))
         return false;
@@ -218,7 +206,7 @@ static bool read_points(struct reading *reading, struct error *err)
 bool store_read_history(struct store *store, const struct history_filter *filter, struct history *history,
                         struct error *err)
 {
-    struct reading reading = {.store = store, .filter = filter, .history = history};
+    struct history_reading reading = {.store = store, .filter = filter, .history = history};
     bool ok = find_known_name(store, NAME_BENCHMARK, filter->benchmark, &reading.benchmark_id, err) &&
               find_known_name(store, NAME_MACHINE, filter->machine, &reading.machine_id, err) &&
               find_metrics(&reading, err) && read_points(&reading, err) &&

@@ -19,8 +19,8 @@ bool store_check_source(const char *path, struct error *err)
     struct store *source = store_open_untouched(path, err);
     bool ok = source && store_read_version(source, latest, &version, err);
     store_close(source);
-    if (ok && version != latest)
-        ok = error_input(err, "%s is empty or has an older format; `benchdb list --db` on a copy upgrades it", path);
+    if (ok && !version)
+        ok = error_input(err, "%s is empty", path);
     err->status = ok ? err->status : EXIT_BAD_INPUT;
     return ok;
 }
@@ -33,11 +33,11 @@ static bool refuse_if_found(struct query *q, const char *what, struct error *err
     return query_finish(q, err) && !found;
 }
 
-static bool check_contents(struct store *store, struct error *err)
+static bool check_contents(struct store *store, int64_t version, struct error *err)
 {
     struct buffer migrations = {0};
-    for (const struct embedded_file *migration = migration_files; migration->name; migration++)
-        buffer_add_text(&migrations, migration->text);
+    for (int64_t i = 0; i < version && migration_files[i].name; i++)
+        buffer_add_text(&migrations, migration_files[i].text);
     struct query tables = query_start(store, sql_merge_foreign_table);
     query_bind_text(&tables, ":migrations", migrations.data);
     bool ok = refuse_if_found(&tables, "it lacks a table", err);
@@ -61,9 +61,9 @@ static bool delete_superseded(struct store *store, struct error *err)
 
 static bool copy_runs(struct store *store, struct merge_counts *counts, struct error *err)
 {
-    if (!check_contents(store, err) || !delete_superseded(store, err) ||
+    if (!check_contents(store, count_migrations(migration_files), err) || !delete_superseded(store, err) ||
         !query_script(store, sql_merge_names, NULL, err) || !query_script(store, sql_merge_runs, NULL, err) ||
-        !query_script(store, sql_merge_findings, NULL, err))
+        !query_script(store, sql_merge_verdicts, NULL, err))
         return false;
     struct query q = query_start(store, sql_merge_counts);
     if (query_next(&q))
@@ -81,6 +81,36 @@ static bool blame_source(const struct store *store, const char *path, struct err
     return error_prefix(err, "cannot merge %s", path);
 }
 
+static bool attach(struct store *store, const char *name, struct error *err)
+{
+    struct query q = query_start(store, sql_merge_attach);
+    query_bind_bytes(&q, ":name", name, -1);
+    return query_run(&q, err);
+}
+
+/* Puts an upgraded copy in the place of an older source, which is checked first: the migrations must not meet a view
+ * under the name of a table. */
+static bool upgrade_source(struct store *store, const char *path, struct error *err)
+{
+    int64_t version;
+    struct query q = query_start(store, "PRAGMA source.user_version");
+    if (!query_run_for_int(&q, &version, err))
+        return false;
+    if (version >= count_migrations(migration_files))
+        return true;
+    if (!check_contents(store, version, err) || !query_script(store, "DETACH source", NULL, err))
+        return false;
+    struct store *old = store_open_untouched(path, err);
+    bool ok = old && store_continue_on_copy(old, err) && store_migrate(old, migration_files, err);
+    if (old && old->last_failure) {
+        store->last_failure = old->last_failure;
+        replace_text(&store->last_message, old->last_message);
+    }
+    ok = ok && attach(store, "", err) && store_copy(old, store, "source", err);
+    store_close(old);
+    return ok;
+}
+
 bool store_merge_file(struct store *store, const char *path, struct merge_counts *counts, struct error *err)
 {
     *counts = (struct merge_counts){0};
@@ -88,15 +118,14 @@ bool store_merge_file(struct store *store, const char *path, struct merge_counts
         return true;
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     char *uri = store_file_uri(path, "ro");
-    struct query attach = query_start(store, sql_merge_attach);
-    query_bind_text(&attach, ":name", uri);
-    bool ok = query_run(&attach, err);
+    bool ok = query_script(store, "PRAGMA cell_size_check = ON", NULL, err) && attach(store, uri, err) &&
+              upgrade_source(store, path, err);
     free(uri);
     if (!ok)
         return blame_source(store, path, err);
     store_check_keys(store, false);
-    ok = query_script(store, "PRAGMA cell_size_check = ON", NULL, err) && store_expect(store, BULK_WRITES, err) &&
-         store_begin(store, err) && store_end(store, copy_runs(store, counts, err), err);
+    ok = store_expect(store, BULK_WRITES, err) && store_begin(store, err) &&
+         store_end(store, copy_runs(store, counts, err), err);
     store_check_keys(store, true);
     return ok ? query_script(store, "DETACH source", NULL, err) : blame_source(store, path, err);
 }

@@ -1,6 +1,6 @@
 /* merge.h: bringing in another file's runs. */
-#ifndef BENCHDB_MERGE_H
-#define BENCHDB_MERGE_H
+#ifndef BENCHDB_STORE_MERGE_H
+#define BENCHDB_STORE_MERGE_H
 
 #include "store/store.h"
 

@@ -46,11 +46,19 @@ void query_bind_bytes(struct query *q, const char *name, const char *text, int l
                                       SQLITE_STATIC);
 }
 
+void query_bind_owned(struct query *q, const char *name, char *text)
+{
+    if (q->result == SQLITE_OK)
+        q->result = sqlite3_bind_text(q->statement, sqlite3_bind_parameter_index(q->statement, name), text, -1, free);
+    else
+        free(text);
+}
+
 void query_bind_masked(struct query *q, const char *name, const char *text)
 {
     char *safe = q->result == SQLITE_OK ? masked_if_secret(text) : NULL;
     if (safe)
-        q->result = sqlite3_bind_text(q->statement, sqlite3_bind_parameter_index(q->statement, name), safe, -1, free);
+        query_bind_owned(q, name, safe);
     else
         query_bind_bytes(q, name, text, -1);
 }

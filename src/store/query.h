@@ -7,8 +7,8 @@
  *     return query_finish(&q, err);
  *
  * A failure makes the later calls do nothing, and query_finish reports it. */
-#ifndef BENCHDB_QUERY_H
-#define BENCHDB_QUERY_H
+#ifndef BENCHDB_STORE_QUERY_H
+#define BENCHDB_STORE_QUERY_H
 
 #include <sqlite3.h>
 
@@ -33,6 +33,8 @@ void query_bind_real(struct query *q, const char *name, double value);
 void query_bind_text(struct query *q, const char *name, const char *text);
 /* Masks for a statement that reads too: to look for what a write would have stored. */
 void query_bind_masked(struct query *q, const char *name, const char *text);
+/* Binds a text as it is, and frees it. */
+void query_bind_owned(struct query *q, const char *name, char *text);
 /* Binds the bytes as they are; the caller has masked them. */
 void query_bind_bytes(struct query *q, const char *name, const char *text, int length);
 /* Steps to the next row. */
@@ -62,10 +64,5 @@ struct binding {
 
 /* Runs each statement of an embedded script, with those of the bindings that it names. `bindings` may be NULL. */
 bool query_script(struct store *store, const char *sql, const struct binding *bindings, struct error *err);
-
-/* Sizes the page cache for what follows. Scattered lookups read each page once, and reusing a few buffers costs less
- * than touching new memory; bulk writes keep coming back to a page of each benchmark's index. */
-enum workload { SCATTERED_LOOKUPS, BULK_WRITES };
-bool store_expect(struct store *store, enum workload workload, struct error *err);
 
 #endif

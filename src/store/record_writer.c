@@ -16,41 +16,39 @@ static double unless_zero(double time)
 
 static bool write_run(struct store *store, struct run *run, bool final, struct error *err)
 {
-    static const char *const states[] = {"running", "complete", "failed", "interrupted"};
-    const struct run_info *info = &run->info;
-    int64_t machine_id;
-    const char *machine = info->machine ? info->machine : "unknown";
-    if (!store_find_or_add_name(store, sql_machine_find_renamed, sql_machine_add, machine, &machine_id, err))
+    const char *machine = run->machine ? run->machine : "unknown";
+    if (!store_find_or_add_name(store, sql_machine_find_renamed, sql_machine_add, machine, &run->machine_id, err))
         return false;
     struct query q = query_start(store, sql_run_write);
     query_bind_nonzero(&q, ":id", run->id);
     /* An imported run's lasting identity may be in the file already, which is only checked at the end. */
-    struct uuid uuid = final || run->sink->measuring ? info->uuid : uuid_random();
+    struct uuid uuid = final || run->in_sink->sink->measuring ? run->uuid : uuid_random();
     query_bind_text(&q, ":uuid", uuid.text);
-    query_bind_text(&q, ":label", info->label);
-    query_bind_real(&q, ":time", info->time);
-    query_bind_text(&q, ":state", states[final ? info->state : RUN_RUNNING]);
-    query_bind_text(&q, ":command", info->command);
-    query_bind_int(&q, ":machine_id", machine_id);
-    query_bind_text(&q, ":git_commit", info->git_commit);
-    query_bind_real(&q, ":git_commit_time", unless_zero(info->git_commit_time));
-    query_bind_text(&q, ":git_branch", info->git_branch);
-    if (info->git_dirty != GIT_DIRT_UNKNOWN)
-        query_bind_int(&q, ":git_dirty", info->git_dirty == GIT_DIRTY);
-    query_bind_text(&q, ":source", info->source);
-    query_bind_text(&q, ":collector", info->collector);
-    query_bind_text(&q, ":counter_state", info->counter_state);
-    query_bind_text(&q, ":design", info->design);
-    query_bind_text(&q, ":schedule", info->schedule);
-    query_bind_text(&q, ":event_expression", info->event_expression);
-    query_bind_nonzero(&q, ":group_size", info->group_size);
-    query_bind_int(&q, ":execution_count", (int64_t)run->executions.count);
-    query_bind_text(&q, ":pairing_uuid", *info->pairing_uuid.text ? info->pairing_uuid.text : NULL);
-    query_bind_nonzero(&q, ":pairing_side", info->pairing_side);
-    query_bind_nonzero(&q, ":fixed_rounds", info->fixed_rounds);
+    query_bind_text(&q, ":label", run->label);
+    query_bind_real(&q, ":time", run->time);
+    query_bind_text(&q, ":state", run_state_names[final ? run->state : RUN_RUNNING]);
+    query_bind_text(&q, ":command", run->command);
+    query_bind_int(&q, ":machine_id", run->machine_id);
+    query_bind_text(&q, ":git_commit", run->git_commit);
+    query_bind_real(&q, ":git_commit_time", unless_zero(run->git_commit_time));
+    query_bind_text(&q, ":git_branch", run->git_branch);
+    if (run->git_dirty != GIT_DIRT_UNKNOWN)
+        query_bind_int(&q, ":git_dirty", run->git_dirty == GIT_DIRTY);
+    query_bind_text(&q, ":source", run->source);
+    query_bind_text(&q, ":collector", run->collector);
+    query_bind_text(&q, ":counter_state", run->counter_state);
+    query_bind_text(&q, ":design", run->design);
+    query_bind_text(&q, ":schedule", run->schedule);
+    query_bind_text(&q, ":event_expression", run->event_expression);
+    query_bind_nonzero(&q, ":group_size", run->group_size);
+    query_bind_int(&q, ":execution_count", (int64_t)run->in_sink->executions.count);
+    query_bind_text(&q, ":pairing_uuid", *run->pairing_uuid.text ? run->pairing_uuid.text : NULL);
+    query_bind_nonzero(&q, ":pairing_side", run->pairing_side);
+    query_bind_nonzero(&q, ":fixed_rounds", run->fixed_rounds);
+    query_bind_int(&q, ":mainline", run->is_mainline);
     if (run->id)
         return query_run(&q, err);
-    return run_for_new_id(&q, &run->id, err) && (!run->sink->measuring || store_hold_run(store, run->id, err));
+    return run_for_new_id(&q, &run->id, err) && (!run->in_sink->sink->measuring || store_hold_run(store, run->id, err));
 }
 
 /* A former name gives way to its new one, unless the run uses that too. */
@@ -59,8 +57,11 @@ static bool find_benchmark(struct store *store, const struct benchmark *benchmar
     struct query q = query_start(store, sql_benchmark_renamed);
     query_bind_text(&q, ":name", benchmark->name);
     query_bind_text(&q, ":given_name", benchmark->given_name);
-    bool renamed =
-        query_next(&q) && name_set_find(&benchmark->run->benchmark_names.shown, query_text(&q, 0)) == NAME_ABSENT;
+    if (benchmark->kind == BENCHMARK_PHASE) {
+        query_bind_text(&q, ":process", benchmark->parent->name);
+        query_bind_text(&q, ":phase", benchmark->part);
+    }
+    bool renamed = query_next(&q) && name_set_find(&benchmark->run->benchmark_names, query_text(&q, 0)) == NAME_ABSENT;
     char *name = xstrdup(renamed ? query_text(&q, 0) : benchmark->name);
     bool ok =
         query_finish(&q, err) && store_find_or_add_name(store, sql_benchmark_find, sql_benchmark_add, name, id, err);
@@ -70,6 +71,8 @@ static bool find_benchmark(struct store *store, const struct benchmark *benchmar
 
 static bool write_benchmark(struct record_writer *writer, struct benchmark *benchmark, struct error *err)
 {
+    if (benchmark->id)
+        return true;
     size_t number = name_set_add(&writer->benchmark_names, benchmark->name);
     if (number == writer->benchmark_ids.count &&
         !find_benchmark(writer->store, benchmark, PUSH(writer->benchmark_ids), err))
@@ -78,15 +81,18 @@ static bool write_benchmark(struct record_writer *writer, struct benchmark *benc
     return true;
 }
 
-static bool write_series(struct store *store, struct series *series, struct error *err)
+static bool write_series(struct store *store, struct known_metric *known, struct series *series, struct error *err)
 {
-    struct known_metric *known = series->metric;
     const char *const steps[] = {sql_metric_find, sql_metric_add};
     for (size_t i = 0; i < COUNT_OF(steps) && !known->id; i++) {
         struct query q = query_start(store, steps[i]);
         query_bind_masked(&q, ":name", known->metric.name);
         query_bind_masked(&q, ":unit", known->metric.unit);
-        query_bind_text(&q, ":direction", direction_name(known->metric.direction));
+        query_bind_text(&q, ":direction", direction_names[known->metric.direction]);
+        if (steps[i] == sql_metric_add) {
+            query_bind_text(&q, ":noise", noise_class_names[known->metric.noise]);
+            query_bind_real(&q, ":grain", known->metric.grain);
+        }
         if (!query_run_for_int(&q, &known->id, err))
             return false;
     }
@@ -104,7 +110,7 @@ static bool write_series(struct store *store, struct series *series, struct erro
 
 static bool write_summary(struct store *store, const struct series *series, struct error *err)
 {
-    const struct summary *summary = series->summary;
+    const struct statistics *summary = series->statistics;
     struct query q = query_start(store, sql_measurement_summarise);
     query_bind_int(&q, ":id", series->id);
     query_bind_nonzero(&q, ":n", summary->n);
@@ -116,31 +122,11 @@ static bool write_summary(struct store *store, const struct series *series, stru
     return query_run(&q, err);
 }
 
-static bool write_note(struct store *store, const struct pending_note *note, struct error *err)
-{
-    const char *const statements[] = {
-        [NOTE_TAG] = sql_tag_set,       [NOTE_FACT] = sql_host_fact_set,          [NOTE_PARAMETER] = sql_parameter_set,
-        [NOTE_CAVEAT] = sql_caveat_add, [NOTE_EVENT_GROUP] = sql_event_group_set,
-    };
-    struct query q = query_start(store, statements[note->kind]);
-    query_bind_int(&q, ":run", note->run->id);
-    query_bind_text(&q, ":value", note->value);
-    if (note->kind == NOTE_EVENT_GROUP)
-        query_bind_int(&q, ":group_index", note->group_index);
-    else
-        query_bind_text(&q, ":key", note->key);
-    if (note->benchmark)
-        query_bind_int(&q, ":benchmark", note->benchmark->id);
-    if (note->metric)
-        query_bind_text(&q, ":metric", note->metric);
-    return query_run(&q, err);
-}
-
 static bool write_execution(struct store *store, const struct pending_execution *pending, struct error *err)
 {
     static const char *const states[] = {"planned", "complete", "failed", "timed_out", "interrupted"};
     const struct execution *execution = &pending->execution;
-    int64_t *id = &pending->run->executions.items[pending->number - 1].id;
+    int64_t *id = &pending->run->in_sink->executions.items[pending->number - 1].id;
     struct query q = query_start(store, *id ? sql_execution_update : sql_execution_add);
     if (execution->position)
         query_bind_int(&q, ":position", execution->position);
@@ -158,7 +144,7 @@ static bool write_execution(struct store *store, const struct pending_execution 
     query_bind_nonzero(&q, ":benchmark", execution->benchmark ? execution->benchmark->id : 0);
     query_bind_int(&q, ":group_index", execution->group_index);
     query_bind_int(&q, ":repetition", execution->repetition);
-    query_bind_int(&q, ":warmup", execution->warmup);
+    query_bind_int(&q, ":purpose", execution->purpose);
     return run_for_new_id(&q, id, err);
 }
 
@@ -170,10 +156,12 @@ static bool write_names(struct record_writer *writer, struct sink *sink, bool fi
     for (size_t i = final || sink->measuring ? 0 : writer->runs_written; ok && i < sink->runs.count; i++)
         ok = write_run(store, sink->runs.items[i], final, err);
     writer->runs_written = sink->runs.count;
-    for (size_t i = 0; ok && i < sink->new_benchmarks.count; i++)
-        ok = write_benchmark(writer, sink->new_benchmarks.items[i], err);
-    while (ok && writer->series_written < sink->series.count)
-        ok = write_series(store, sink->series.items[writer->series_written++], err);
+    for (size_t i = 0; ok && i < sink->benchmarks.count; i++)
+        ok = write_benchmark(writer, sink->benchmarks.items[i], err);
+    while (ok && writer->series_written < sink->series.count) {
+        struct series *series = sink->series.items[writer->series_written++];
+        ok = write_series(store, &sink->metrics.items[series->in_sink.metric_number], series, err);
+    }
     for (size_t i = writer->scope_ids.count; ok && i < sink->scopes.names.count; i++)
         ok = store_find_or_add_name(store, sql_scope_find, sql_scope_add, sink->scopes.names.items[i],
                                     PUSH(writer->scope_ids), err);
@@ -183,13 +171,12 @@ static bool write_names(struct record_writer *writer, struct sink *sink, bool fi
 bool write_records(struct record_writer *writer, struct sink *sink, bool final, struct error *err)
 {
     struct store *store = writer->store;
-    bool ok = write_names(writer, sink, final, err);
-    for (size_t i = 0; ok && i < sink->notes.count; i++)
-        ok = write_note(store, &sink->notes.items[i], err);
+    bool ok =
+        write_names(writer, sink, final, err) && (!(final || sink->measuring) || write_descriptions(store, sink, err));
     for (size_t i = 0; ok && i < sink->executions.count; i++)
         ok = write_execution(store, &sink->executions.items[i], err);
     for (size_t i = 0; ok && final && i < sink->series.count; i++)
-        ok = !sink->series.items[i]->summary || write_summary(store, sink->series.items[i], err);
+        ok = !sink->series.items[i]->is_summary || write_summary(store, sink->series.items[i], err);
     if (!ok)
         return false;
     bulk_take(&writer->bulk, sink, writer->scope_ids.items);

@@ -1,6 +1,6 @@
 /* record_writer.h: a sink's records as rows. Private to src/store/. Every call needs a transaction. */
-#ifndef BENCHDB_RECORD_WRITER_H
-#define BENCHDB_RECORD_WRITER_H
+#ifndef BENCHDB_STORE_RECORD_WRITER_H
+#define BENCHDB_STORE_RECORD_WRITER_H
 
 #include "store/bulk.h"
 
@@ -17,6 +17,9 @@ struct record_writer {
 /* Writes everything pending. With `final`, runs and summaries are written as they end. Without, an import's
  * bulk goes on in the background: follow with bulk_wait. */
 bool write_records(struct record_writer *writer, struct sink *sink, bool final, struct error *err);
+/* What is known of the runs and their benchmarks, which have their ids by now: of a measuring sink what has changed, of
+ * an importing one all. */
+bool write_descriptions(struct store *store, struct sink *sink, struct error *err);
 void record_writer_free(struct record_writer *writer);
 
 #endif

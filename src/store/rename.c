@@ -41,6 +41,26 @@ static bool refuse_if_in_use(struct store *store, int64_t old_id, struct error *
             error_input(err, "run %lld is still measuring that benchmark; rename it afterwards", (long long)run_id));
 }
 
+static bool rename_phases(struct store *store, int64_t process_id, const char *old_name, const char *new_name,
+                          struct error *err)
+{
+    struct strings phases = {0};
+    struct query q = query_start(store, sql_benchmark_phases);
+    query_bind_int(&q, ":process", process_id);
+    query_bind_text(&q, ":old_name", old_name);
+    while (query_next(&q))
+        strings_add(&phases, query_text(&q, 0));
+    bool ok = query_finish(&q, err);
+    for (size_t i = 0; ok && i < phases.count; i++) {
+        char *from = xasprintf("%s/%s", old_name, phases.items[i]), *to = xasprintf("%s/%s", new_name, phases.items[i]);
+        ok = store_rename(store, NAME_BENCHMARK, from, to, err);
+        free(from);
+        free(to);
+    }
+    strings_free(&phases);
+    return ok;
+}
+
 static bool rename_in_transaction(struct store *store, enum name_kind kind, const char *old_name, const char *new_name,
                                   struct error *err)
 {
@@ -64,7 +84,8 @@ static bool rename_in_transaction(struct store *store, enum name_kind kind, cons
            store_find_or_add_name(store, how.find, how.add, new_name, &new_id, err) &&
            (kind != NAME_BENCHMARK ||
             (refuse_if_in_use(store, old_id, err) && refuse_shared_run(store, old_id, new_id, err))) &&
-           query_script(store, how.join, (struct binding[]){{":old", old_id}, {":new", new_id}, {0}}, err);
+           query_script(store, how.join, (struct binding[]){{":old", old_id}, {":new", new_id}, {0}}, err) &&
+           (kind != NAME_BENCHMARK || rename_phases(store, new_id, old_name, new_name, err));
 }
 
 bool store_rename(struct store *store, enum name_kind kind, const char *old_name, const char *new_name,

@@ -22,11 +22,6 @@ struct rows *store_rows(struct store *store, enum row_set set, int64_t number)
         [ROWS_RECENT_RUNS] = sql_rows_recent_runs,
         [ROWS_RUNNING_AFTER] = sql_rows_running_after,
         [ROWS_RUN] = sql_rows_run,
-        [ROWS_RUN_STATS] = sql_rows_run_stats,
-        [ROWS_RUN_RATIOS] = sql_rows_run_ratios,
-        [ROWS_RUN_CAVEATS] = sql_rows_run_caveats,
-        [ROWS_RUN_TAGS] = sql_rows_run_tags,
-        [ROWS_RUN_FACTS] = sql_rows_run_facts,
         [ROWS_RUN_EVENT_GROUPS] = sql_rows_run_event_groups,
         [ROWS_RUN_PROGRESS] = sql_rows_run_progress,
         [ROWS_RUN_SAMPLES] = sql_rows_run_samples,
@@ -35,14 +30,7 @@ struct rows *store_rows(struct store *store, enum row_set set, int64_t number)
     struct rows *rows = xcalloc(1, sizeof *rows);
     rows->query = query_start(store, statements[set]);
     query_bind_int(&rows->query, ":number", number);
-    if (sqlite3_bind_parameter_index(rows->query.statement, ":benchmark"))
-        query_bind_text(&rows->query, ":benchmark", store->selected_benchmark);
     return rows;
-}
-
-void store_select_benchmark(struct store *store, const char *benchmark)
-{
-    store->selected_benchmark = benchmark;
 }
 
 static struct rows *prepare_rows(struct store *store, const char *sql, const char **rest)

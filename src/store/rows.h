@@ -1,6 +1,6 @@
 /* rows.h: reading the file row by row, for showing and exporting. */
-#ifndef BENCHDB_ROWS_H
-#define BENCHDB_ROWS_H
+#ifndef BENCHDB_STORE_ROWS_H
+#define BENCHDB_STORE_ROWS_H
 
 #include "base/names.h"
 #include "store/store.h"
@@ -16,11 +16,6 @@ enum row_set {
     ROWS_RECENT_RUNS,   /* takes how many; -1 for all */
     ROWS_RUNNING_AFTER, /* takes the last run_id to leave out */
     ROWS_RUN,
-    ROWS_RUN_STATS,
-    ROWS_RUN_RATIOS,
-    ROWS_RUN_CAVEATS,
-    ROWS_RUN_TAGS,
-    ROWS_RUN_FACTS,
     ROWS_RUN_EVENT_GROUPS,
     ROWS_RUN_PROGRESS,
     ROWS_RUN_SAMPLES,
@@ -29,9 +24,6 @@ enum row_set {
 
 /* Never NULL: a failure gives no rows, and rows_close reports it. */
 struct rows *store_rows(struct store *store, enum row_set set, int64_t number);
-
-/* From now on the statistics, ratios and caveats are only this benchmark's, or all for NULL. The name is not copied. */
-void store_select_benchmark(struct store *store, const char *benchmark);
 
 /* These return NULL on failure. */
 /* A user's statement, which may only read. */

@@ -1,6 +1,6 @@
 /* runs.h: finding, labelling and removing stored runs, and renaming what they measured. */
-#ifndef BENCHDB_RUNS_H
-#define BENCHDB_RUNS_H
+#ifndef BENCHDB_STORE_RUNS_H
+#define BENCHDB_STORE_RUNS_H
 
 #include "base/names.h"
 #include "store/store.h"
@@ -29,7 +29,7 @@ bool store_remove_runs(struct store *store, const int64_t *run_ids, size_t count
 /* Rewrites the file and empties its WAL, so that neither has a trace of what was removed. Waits only briefly for
  * other programs. A failure loses nothing. */
 bool store_compact(struct store *store, struct error *err);
-/* Renames a benchmark or machine, joining it with one that has the new name already. */
+/* Renames a benchmark or machine, joining it with one that has the new name already. Phases follow. */
 bool store_rename(struct store *store, enum name_kind kind, const char *old_name, const char *new_name,
                   struct error *err);
 

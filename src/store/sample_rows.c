@@ -20,14 +20,14 @@ enum {
 
 static const char batch_type[] = "pending samples";
 
-struct batch {
+struct sample_batch {
     const struct sample_row *rows;
     size_t count;
 };
 
 struct cursor {
     sqlite3_vtab_cursor base;
-    const struct batch *batch;
+    const struct sample_batch *batch;
     size_t at;
 };
 
@@ -168,7 +168,7 @@ bool insert_sample_rows(struct store *store, const char *sql, const struct sampl
         sqlite3_create_module(store->db, "pending_sample", &pending_sample_module, NULL) != SQLITE_OK)
         return store_failed(store, err);
     store->knows_pending_sample = true;
-    struct batch batch = {rows, count};
+    struct sample_batch batch = {rows, count};
     struct query q = query_start(store, sql);
     if (q.result == SQLITE_OK)
         q.result = sqlite3_bind_pointer(q.statement, 1, &batch, batch_type, NULL);

@@ -9,12 +9,12 @@ struct writing {
     char *dropped_index; /* its definition, until the import ends */
 };
 
-static bool merge_runs(struct store *store, const struct sink *sink, struct error *err)
+static bool close_runs(struct store *store, const struct sink *sink, struct error *err)
 {
     int64_t *ids = xcalloc(sink->runs.count, sizeof *ids);
     for (size_t i = 0; i < sink->runs.count; i++)
         ids[i] = sink->runs.items[i]->id;
-    bool ok = store_merge_samples(store, ids, sink->runs.count, err);
+    bool ok = store_close_runs(store, ids, sink->runs.count, err);
     free(ids);
     return ok;
 }
@@ -24,7 +24,7 @@ static bool write_measured(struct sink *sink, bool finishing, struct error *err)
     struct record_writer *writer = &((struct writing *)sink->writer.state)->writer;
     if (!store_begin(writer->store, err))
         return false;
-    bool ok = write_records(writer, sink, finishing, err) && (!finishing || merge_runs(writer->store, sink, err));
+    bool ok = write_records(writer, sink, finishing, err) && (!finishing || close_runs(writer->store, sink, err));
     return store_end(writer->store, ok, err);
 }
 
@@ -58,18 +58,18 @@ static bool finish_import(struct writing *writing, struct sink *sink, struct err
     bool ok = true;
     sink->was_duplicate = sink->runs.count > 0;
     for (size_t i = 0; ok && i < sink->runs.count; i++) {
-        struct run_info *info = &sink->runs.items[i]->info;
+        struct run *run = sink->runs.items[i];
         struct query q = query_start(store, sql_run_by_uuid);
-        query_bind_text(&q, ":uuid", info->uuid.text);
+        query_bind_text(&q, ":uuid", run->uuid.text);
         ok = query_run_for_int(&q, &earlier[i], err);
         if (earlier[i])
-            info->uuid = uuid_random();
+            run->uuid = uuid_random();
         else
             sink->was_duplicate = false;
     }
     bool adds = ok && !sink->was_duplicate;
     if (adds)
-        ok = write_records(&writing->writer, sink, true, err) && merge_runs(store, sink, err);
+        ok = write_records(&writing->writer, sink, true, err) && close_runs(store, sink, err);
     for (size_t i = 0; ok && i < sink->runs.count; i++) {
         if (!earlier[i])
             continue;

@@ -127,6 +127,30 @@ static void disconnect(struct store *store)
     store->db = NULL;
 }
 
+bool store_copy(struct store *from, struct store *to, const char *name, struct error *err)
+{
+    sqlite3_backup *backup = sqlite3_backup_init(to->db, name, from->db, "main");
+    if (backup)
+        sqlite3_backup_step(backup, -1);
+    return (backup && sqlite3_backup_finish(backup) == SQLITE_OK) || store_failed(to, err) ||
+           error_prefix(err, "making a temporary copy to read an older format");
+}
+
+bool store_continue_on_copy(struct store *store, struct error *err)
+{
+    struct store copy = {.path = store->path};
+    bool ok =
+        (sqlite3_open("", &copy.db) == SQLITE_OK || store_failed(&copy, err)) && store_copy(store, &copy, "main", err);
+    free(copy.last_message);
+    disconnect(store);
+    store->db = copy.db;
+    store->is_writable = false;
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    return ok;
+}
+
 static bool prepare_file(struct store *store, enum store_access access, struct error *err)
 {
     int64_t version, latest = count_migrations(migration_files);
@@ -142,9 +166,14 @@ static bool prepare_file(struct store *store, enum store_access access, struct e
         if (!connect_to(store, "memory", err))
             return false;
     }
+    bool is_copy = version && version < latest && !can_write(store);
+    if (is_copy && !store_continue_on_copy(store, err))
+        return false;
     if (version < latest && !store_migrate(store, migration_files, err))
         return false;
     store_check_keys(store, true);
+    if (is_copy && !query_script(store, "PRAGMA query_only = ON", NULL, err)) /* a write would be lost in silence */
+        return false;
     return !store->is_writable || store_close_dead_runs(store, err);
 }
 
@@ -199,9 +228,9 @@ void store_check_keys(struct store *store, bool on)
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_FKEY, on, NULL);
 }
 
-bool store_expect(struct store *store, enum workload workload, struct error *err)
+bool store_expect(struct store *store, enum access_pattern pattern, struct error *err)
 {
-    return query_script(store, workload == BULK_WRITES ? "PRAGMA cache_size = 2000" : "PRAGMA cache_size = 64", NULL,
+    return query_script(store, pattern == BULK_WRITES ? "PRAGMA cache_size = 2000" : "PRAGMA cache_size = 64", NULL,
                         err);
 }
 

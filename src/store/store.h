@@ -1,6 +1,6 @@
 /* store.h: the results file. Only src/store/ includes sqlite3.h. */
-#ifndef BENCHDB_STORE_H
-#define BENCHDB_STORE_H
+#ifndef BENCHDB_STORE_STORE_H
+#define BENCHDB_STORE_STORE_H
 
 #include "base/error.h"
 #include "model/sink.h"
@@ -8,12 +8,13 @@
 struct store;
 
 enum store_access {
-    STORE_READ,   /* the file must exist, and is not changed */
+    STORE_READ,   /* the file must exist, and is at most upgraded */
     STORE_UPDATE, /* the file must exist; it may turn out to be read-only */
     STORE_CREATE, /* the file is made if need be, and must be writable */
 };
 
-/* Opens path and migrates it. A writer also closes the runs whose process has died. `on_wait`, if not NULL, is called
+/* Opens path and migrates it, or a private copy if it is read-only.
+ * A writer also closes the runs whose process has died. `on_wait`, if not NULL, is called
  * once in each long wait for another program's lock. On failure returns NULL. Release with store_close. */
 struct store *store_open(const char *path, enum store_access access, void (*on_wait)(const char *path),
                          struct error *err);
@@ -27,6 +28,11 @@ bool store_begin(struct store *store, struct error *err);
 bool store_end(struct store *store, bool ok, struct error *err);
 /* Makes the reads up to store_end see one state of the file. Nothing may be written in it. */
 bool store_begin_reading(struct store *store, struct error *err);
+
+/* Sizes the page cache for what follows. Scattered lookups read each page once, and reusing a few buffers costs less
+ * than touching new memory; bulk writes keep coming back to a page of each benchmark's index. */
+enum access_pattern { SCATTERED_LOOKUPS, BULK_WRITES };
+bool store_expect(struct store *store, enum access_pattern pattern, struct error *err);
 
 /* Each flush of this sink is a transaction of its own, so none is open while a workload runs. Release with sink_free.
  */

@@ -1,29 +1,29 @@
-#include "verdict/causes.h"
-
+/* Where a change in wall time came from. */
 #include <math.h>
-#include <string.h>
 
-#include "verdict/noise.h"
+#include "verdict/explanation.h"
 
 #define NOTABLE_CHANGE 0.1
 
-struct results {
+struct match_results {
+    const struct benchmark *base;
     const struct result *items;
     size_t count;
 };
 
-static const struct contrast *find(struct results results, const char *bare)
+static const struct result *find(struct match_results results, const char *bare)
 {
-    for (size_t i = 0; i < results.count; i++)
-        if (metric_is_variant(results.items[i].contrast.metric.name, bare))
-            return &results.items[i].contrast;
+    const struct series *series = benchmark_series_meant(results.base, bare);
+    for (size_t i = 0; series && i < results.count; i++)
+        if (same_text(results.items[i].metric.name, series->metric.name))
+            return &results.items[i];
     return NULL;
 }
 
-static const struct contrast *find_positive(struct results results, const char *bare)
+static const struct result *find_positive(struct match_results results, const char *bare)
 {
-    const struct contrast *found = find(results, bare);
-    return found && found->outcome.median[BASE] > 0 && found->outcome.median[CANDIDATE] > 0 ? found : NULL;
+    const struct result *found = find(results, bare);
+    return found && found->judgement.median[BASE] > 0 && found->judgement.median[CANDIDATE] > 0 ? found : NULL;
 }
 
 /* The candidate's value follows from the ratio: within pairs that is far surer than its own median. */
@@ -31,42 +31,43 @@ struct levels {
     double of[SIDE_COUNT];
 };
 
-static struct levels levels_of(const struct contrast *contrast)
+static struct levels levels_of(const struct result *result)
 {
-    const double *median = contrast->outcome.median;
+    const double *median = result->judgement.median;
     return (struct levels){
-        {median[BASE], contrast->outcome.pairs ? median[BASE] * contrast->outcome.ratio.estimate : median[CANDIDATE]}};
+        {median[BASE], result->judgement.pairs ? median[BASE] * result->judgement.ratio.estimate : median[CANDIDATE]}};
 }
 
 static struct cause quotient(enum cause_kind kind, const char *name, const char *unit, const double *top,
                              const double *bottom)
 {
-    return (struct cause){kind, name, unit, {top[BASE] / bottom[BASE], top[CANDIDATE] / bottom[CANDIDATE]}, NAN};
+    return (struct cause){
+        kind, name, unit, {top[BASE] / bottom[BASE], top[CANDIDATE] / bottom[CANDIDATE]}, .time_ratio = NAN};
 }
 
-static void add_factor(struct causes *causes, struct cause cause, bool more_is_slower)
+static void add_factor(struct match *match, struct cause cause, bool more_is_slower)
 {
     double ratio = cause.value[CANDIDATE] / cause.value[BASE];
     cause.time_ratio = more_is_slower ? ratio : 1 / ratio;
-    causes->items[causes->count++] = cause;
+    *PUSH(match->causes) = cause;
 }
 
-static void cpu_time(const struct contrast *task_clock, const struct contrast *user, const struct contrast *system,
+static void cpu_time(const struct result *task_clock, const struct result *user, const struct result *system,
                      double seconds[SIDE_COUNT])
 {
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
         if (task_clock)
             seconds[side] = levels_of(task_clock).of[side];
         else /* sampled by the tick, so only their means add up */
-            seconds[side] = user && system ? user->outcome.mean[side] + system->outcome.mean[side] : 0;
+            seconds[side] = user && system ? user->judgement.mean[side] + system->judgement.mean[side] : 0;
     }
 }
 
 /* time = instructions * cycles per instruction / clock speed / CPUs used */
-static bool add_factors(struct causes *causes, struct results results, const double *wall, const double *cpu)
+static bool add_factors(struct match *match, struct match_results results, const double *wall, const double *cpu)
 {
-    const struct contrast *instructions = find_positive(results, "instructions");
-    const struct contrast *cycles = find_positive(results, "cycles");
+    const struct result *instructions = find_positive(results, "instructions");
+    const struct result *cycles = find_positive(results, "cycles");
     cycles = cycles ? cycles : find_positive(results, "cpu-cycles");
     if (!instructions || !cycles)
         return false;
@@ -74,82 +75,74 @@ static bool add_factors(struct causes *causes, struct results results, const dou
     const double *work = counted[0].of, *ticks = counted[1].of, one[] = {1, 1};
     /* Cycles of user mode alone also thin out when the kernel takes more of the time. */
     const char *speed = strstr(cycles->metric.name, ":u") ? "user cycles per CPU second" : "clock speed";
-    add_factor(causes, quotient(CAUSE_FACTOR, "instructions", "", work, one), true);
-    add_factor(causes, quotient(CAUSE_FACTOR, "cycles per instruction", "", ticks, work), true);
-    add_factor(causes, quotient(CAUSE_FACTOR, speed, "Hz", ticks, cpu), false);
-    add_factor(causes, quotient(CAUSE_FACTOR, "parallelism", "", cpu, wall), false);
+    add_factor(match, quotient(CAUSE_FACTOR, "instructions", "", work, one), true);
+    add_factor(match, quotient(CAUSE_FACTOR, "cycles per instruction", "", ticks, work), true);
+    add_factor(match, quotient(CAUSE_FACTOR, speed, "Hz", ticks, cpu), false);
+    add_factor(match, quotient(CAUSE_FACTOR, "parallelism", "", cpu, wall), false);
     return true;
 }
 
 /* Ticks are too coarse to divide a small change: unless they are clear, both sides get the same share of system time.
  */
-static bool shares_are_known(const struct contrast *user, const struct contrast *system, const double *cpu)
+static bool shares_are_known(const struct result *user, const struct result *system, const double *cpu)
 {
-    double blur = noise_expected(&system->metric, false).absolute / sqrt((double)system->outcome.n[BASE]);
-    return verdict_is_change(user->outcome.verdict) || verdict_is_change(system->outcome.verdict) ||
+    double blur = system->metric.grain / sqrt((double)system->judgement.n[BASE]);
+    return verdict_is_change(user->judgement.verdict) || verdict_is_change(system->judgement.verdict) ||
            (is_past_threshold(cpu[CANDIDATE] / cpu[BASE], NOTABLE_CHANGE) &&
             fabs(cpu[CANDIDATE] - cpu[BASE]) > 5 * blur);
 }
 
-static void add_part(struct causes *causes, const char *name, const double *seconds)
+static void add_part(struct match *match, const char *name, const double *seconds)
 {
-    causes->items[causes->count++] = (struct cause){CAUSE_PART, name, "s", {seconds[BASE], seconds[CANDIDATE]}, NAN};
+    *PUSH(match->causes) =
+        (struct cause){CAUSE_PART, name, "s", {seconds[BASE], seconds[CANDIDATE]}, .time_ratio = NAN};
 }
 
-static void add_time_on_cpu(struct causes *causes, const struct contrast *user, const struct contrast *system,
+static void add_time_on_cpu(struct match *match, const struct result *user, const struct result *system,
                             const double *cpu)
 {
     if (!user || !system) {
-        add_part(causes, "CPU time", cpu);
+        add_part(match, "CPU time", cpu);
         return;
     }
     bool known = shares_are_known(user, system, cpu);
     double in_user[SIDE_COUNT], in_system[SIDE_COUNT];
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
-        double sampled = user->outcome.mean[side] + (known ? 0 : user->outcome.mean[!side]);
-        double both = sampled + system->outcome.mean[side] + (known ? 0 : system->outcome.mean[!side]);
+        double sampled = user->judgement.mean[side] + (known ? 0 : user->judgement.mean[!side]);
+        double both = sampled + system->judgement.mean[side] + (known ? 0 : system->judgement.mean[!side]);
         in_user[side] = both > 0 ? cpu[side] * sampled / both : cpu[side];
         in_system[side] = cpu[side] - in_user[side];
     }
-    add_part(causes, "user", in_user);
-    add_part(causes, "system", in_system);
+    add_part(match, "user", in_user);
+    add_part(match, "system", in_system);
 }
 
-static void add_rest_of_time(struct causes *causes, const double *wall, const double *cpu)
+static void add_rest_of_time(struct match *match, const double *wall, const double *cpu)
 {
     double waiting[SIDE_COUNT] = {0}, overlap[SIDE_COUNT] = {0};
     for (enum role side = BASE; side < SIDE_COUNT; side++)
         (cpu[side] > 1.05 * wall[side] ? overlap : waiting)[side] = wall[side] - cpu[side];
-    add_part(causes, "waiting", waiting);
+    add_part(match, "waiting", waiting);
     if (overlap[BASE] < 0 || overlap[CANDIDATE] < 0)
-        add_part(causes, "parallel overlap", overlap);
+        add_part(match, "parallel overlap", overlap);
 }
 
-static void add_miss_rates(struct causes *causes, struct results results)
+static void add_miss_rates(struct match *match, struct match_results results)
 {
-    static const struct {
-        const char *name, *misses, *accesses;
-    } rates[] = {
-        {"branch miss rate", "branch-misses", "branches"},
-        {"branch miss rate", "branch-misses", "branch-instructions"},
-        {"cache miss rate", "cache-misses", "cache-references"},
-        {"L1 data miss rate", "L1-dcache-load-misses", "L1-dcache-loads"},
-        {"LLC miss rate", "LLC-load-misses", "LLC-loads"},
-        {"data TLB miss rate", "dTLB-load-misses", "dTLB-loads"},
-    };
-    for (size_t i = 0; i < COUNT_OF(rates); i++) {
-        const struct contrast *misses = find_positive(results, rates[i].misses);
-        const struct contrast *accesses = find_positive(results, rates[i].accesses);
-        if (!misses || !accesses || !verdict_is_change(misses->outcome.verdict))
+    for (const struct ratio_rule *rule = ratio_rules; rule->name; rule++) {
+        const struct result *misses = rule->miss_rate ? find_positive(results, rule->above) : NULL;
+        const struct result *accesses = misses ? find_positive(results, rule->below) : NULL;
+        if (!misses || !accesses || !verdict_is_change(misses->judgement.verdict))
             continue;
         struct cause rate =
-            quotient(CAUSE_MISS_RATE, rates[i].name, "", misses->outcome.median, accesses->outcome.median);
+            quotient(CAUSE_MISS_RATE, rule->miss_rate, "", misses->judgement.median, accesses->judgement.median);
         if (is_past_threshold(rate.value[CANDIDATE] / rate.value[BASE], NOTABLE_CHANGE))
-            causes->items[causes->count++] = rate;
+            *PUSH(match->causes) = rate;
     }
 }
 
-double cause_weight(const struct cause *cause)
+/* How much it explains, beside others of its kind. */
+static double cause_weight(const struct cause *cause)
 {
     return fabs(cause->kind == CAUSE_FACTOR ? log(cause->time_ratio) : cause->value[CANDIDATE] - cause->value[BASE]);
 }
@@ -159,27 +152,28 @@ static int heaviest_first(const void *left, const void *right)
     return (cause_weight(left) < cause_weight(right)) - (cause_weight(left) > cause_weight(right));
 }
 
-struct causes causes_of(const struct comparison *comparison, const struct match *match)
+void find_causes(const struct comparison *comparison, struct match *match)
 {
-    struct causes causes = {0};
     if (!match->result_count || match->wraps_harness)
-        return causes;
-    struct results results = {&comparison->results.items[match->first_result], match->result_count};
-    const struct contrast *wall = find_positive(results, metric_wall_time.name);
-    if (!wall || !verdict_is_change(wall->outcome.verdict))
-        return causes;
-
-    const struct contrast *user = find(results, metric_user_time.name),
-                          *system = find(results, metric_system_time.name);
+        return;
+    struct match_results results = {match->benchmark[BASE], &comparison->results.items[match->first_result],
+                                    match->result_count};
+    const struct result *wall = find_positive(results, metric_wall_time.name);
+    if (!wall || !verdict_is_change(wall->judgement.verdict))
+        return;
+    const struct result *user = find(results, metric_user_time.name), *system = find(results, metric_system_time.name);
     double cpu[SIDE_COUNT];
     cpu_time(find_positive(results, "task-clock"), user, system, cpu);
     /* Where only a tail moved, the medians have nothing to explain. */
-    if (cpu[BASE] > 0 && cpu[CANDIDATE] > 0 && wall->outcome.method != METHOD_PAIRED_MEAN &&
-        !add_factors(&causes, results, levels_of(wall).of, cpu)) {
-        add_time_on_cpu(&causes, user, system, cpu);
-        add_rest_of_time(&causes, levels_of(wall).of, cpu);
+    if (cpu[BASE] > 0 && cpu[CANDIDATE] > 0 && wall->judgement.method != METHOD_PAIRED_MEAN &&
+        !add_factors(match, results, levels_of(wall).of, cpu)) {
+        add_time_on_cpu(match, user, system, cpu);
+        add_rest_of_time(match, levels_of(wall).of, cpu);
     }
-    qsort(causes.items, causes.count, sizeof *causes.items, heaviest_first);
-    add_miss_rates(&causes, results);
-    return causes;
+    if (match->causes.count)
+        qsort(match->causes.items, match->causes.count, sizeof *match->causes.items, heaviest_first);
+    for (size_t i = 1; i < match->causes.count; i++)
+        match->causes.items[i].is_slight =
+            cause_weight(&match->causes.items[i]) < cause_weight(match->causes.items) / 20;
+    add_miss_rates(match, results);
 }

@@ -1,24 +1,18 @@
 /* Why a verdict may mislead, and what to do about it. The gravest come first. */
 #include <math.h>
 
-#include "verdict/stopping.h"
 #include "base/escape.h"
-#include "output/comparison.h"
+#include "base/number.h"
+#include "verdict/explanation.h"
+#include "verdict/stopping.h"
 
 #define NAMES_SHOWN 5
 
-PRINTF_LIKE(3) static void add(struct findings *findings, const char *kind, const char *format, ...)
-{
-    struct buffer message = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&message, format, arguments);
-    va_end(arguments);
-    *PUSH(findings->caveats) = (struct finding_caveat){kind, buffer_take(&message)};
-}
+#define add(comparison, kind, ...) caveats_add(&(comparison)->caveats, kind, NULL, NULL, __VA_ARGS__)
 
 /* "LEAD: a, b and 3 more", unless there are no names. */
-static void add_list(struct findings *findings, const char *kind, const char *lead, const struct strings *names)
+static void add_list(struct comparison *comparison, enum caveat_kind kind, const char *lead,
+                     const struct strings *names)
 {
     if (!names->count)
         return;
@@ -27,144 +21,130 @@ static void add_list(struct findings *findings, const char *kind, const char *le
         buffer_printf(&list, "%s%s", i ? ", " : "", names->items[i]);
     if (names->count > NAMES_SHOWN)
         buffer_printf(&list, " and %zu more", names->count - NAMES_SHOWN);
-    add(findings, kind, "%s: %s", lead, buffer_text(&list));
+    add(comparison, kind, "%s: %s", lead, buffer_text(&list));
     buffer_free(&list);
 }
 
-static void add_what_was_not_compared(struct findings *findings)
+static void add_what_was_not_compared(struct comparison *comparison)
 {
-    const struct comparison *comparison = findings->comparison;
     const struct comparison_settings *settings = &comparison->settings;
     bool trips = settings->fail_on && !settings->allow_missing;
-    add_list(findings, "missing_benchmark",
+    add_list(comparison, CAVEAT_MISSING_BENCHMARK,
              trips ? "measured only for the base (--allow-missing lets the gate pass)" : "measured only for the base",
              &comparison->lost);
-    add_list(findings, "new_benchmark", "measured only for the candidate", &comparison->added);
+    add_list(comparison, CAVEAT_NEW_BENCHMARK, "measured only for the candidate", &comparison->added);
     if (comparison->deciding.count)
-        add_list(findings, "not_judged", "the base lacks the deciding metric", &comparison->unjudged);
-    add_list(findings, "different_modifiers", "not compared, since they measure different things",
+        add_list(comparison, CAVEAT_NOT_JUDGED, "the base lacks the deciding metric", &comparison->unjudged);
+    add_list(comparison, CAVEAT_DIFFERENT_MODIFIERS, "not compared, since they measure different things",
              &comparison->mismatches.names);
-    add_list(findings, "missing_metric", "measured on one side only", &comparison->lone_metrics.names);
+    add_list(comparison, CAVEAT_MISSING_METRIC, "measured on one side only", &comparison->lone_metrics.names);
 }
 
-static void add_assumed_directions(struct findings *findings)
+static void add_assumed_directions(struct comparison *comparison)
 {
-    const struct comparison *comparison = findings->comparison;
     struct name_set metrics = {0};
     for (size_t i = 0; i < comparison->results.count; i++) {
-        const struct contrast *contrast = &comparison->results.items[i].contrast;
-        if (contrast->metric.direction == DIRECTION_NONE && verdict_is_change(contrast->outcome.verdict))
-            name_set_add(&metrics, contrast->metric.name);
+        const struct result *result = &comparison->results.items[i];
+        if (result->metric.direction == DIRECTION_NONE && verdict_is_change(result->judgement.verdict))
+            name_set_add(&metrics, result->metric.name);
     }
-    add_list(findings, "no_direction", "lower is taken to be better (if not, give --metric NAME --direction higher)",
-             &metrics.names);
+    add_list(comparison, CAVEAT_NO_DIRECTION,
+             "lower is taken to be better (if not, give --metric NAME --direction higher)", &metrics.names);
     name_set_free(&metrics);
 }
 
-/* What follows the program's name, and the NAME=value words before it. */
-static const char *arguments_of(const char *command)
+static bool same_from(const struct strings *a, const struct strings *b, size_t first)
 {
-    for (;;) {
-        size_t length = strcspn(command, " ");
-        if (!command[length] || !memchr(command, '=', length))
-            return command + length;
-        command += length + 1;
+    bool same = a->count == b->count;
+    for (size_t i = first; same && i < a->count; i++)
+        same = same_text(a->items[i], b->items[i]);
+    return same;
+}
+
+static bool ran_the_same(const struct match *match)
+{
+    const struct recipe *a = match->benchmark[BASE]->recipe, *b = match->benchmark[CANDIDATE]->recipe;
+    return a && b &&
+           fingerprints_match(&match->benchmark[BASE]->fingerprint, &match->benchmark[CANDIDATE]->fingerprint) &&
+           (a->words.count ? same_from(&a->words, &b->words, 1) : same_text(a->command, b->command)) &&
+           same_from(&a->environment, &b->environment, 0) && same_text(a->cpus, b->cpus);
+}
+
+static bool all_ran_the_same(const struct comparison *comparison)
+{
+    size_t processes = 0, same = 0;
+    for (size_t i = 0; i < comparison->matches.count; i++) {
+        processes += comparison->matches.items[i].benchmark[BASE]->kind == BENCHMARK_PROCESS;
+        same += ran_the_same(&comparison->matches.items[i]);
     }
+    return same && same == processes;
 }
 
-static bool ran_the_same(const struct snapshot *base, const struct snapshot *candidate)
+static void add_set_up(struct comparison *comparison)
 {
-    static const char *const keys[] = {"executable_hash", "environment", "input", "pinned_cpus"};
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (!same_text(snapshot_fact(base, keys[i]), snapshot_fact(candidate, keys[i])))
-            return false;
-    return snapshot_fact(base, "executable_hash") && base->command && candidate->command &&
-           same_text(arguments_of(base->command), arguments_of(candidate->command));
-}
-
-static void add_set_up(struct findings *findings)
-{
-    const struct comparison *comparison = findings->comparison;
-    const struct snapshot *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
+    const struct run *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
     bool same_pick = same_text(comparison->sides[BASE].benchmark, comparison->sides[CANDIDATE].benchmark);
     if (comparison_spans_machines(comparison))
-        add(findings, "different_machines", "the runs come from different machines, so this compares the machines too");
+        add(comparison, CAVEAT_DIFFERENT_MACHINES,
+            "the runs come from different machines, so this compares the machines too");
     if (base->id == candidate->id && same_pick)
-        add(findings, "same_run", "both sides are run %lld", (long long)base->id);
-    else if (base->id == candidate->id && comparison->deciding.count && comparison->deciding.items[0]->outcome.pairs)
-        add(findings, "fixed_order",
+        add(comparison, CAVEAT_SAME_RUN, "both sides are run %lld", (long long)base->id);
+    else if (base->id == candidate->id && comparison->deciding.count && comparison->deciding.items[0]->judgement.pairs)
+        add(comparison, CAVEAT_FIXED_ORDER,
             "the two always ran in the same order in one process, so the later may gain from warm caches or pay for "
             "the earlier; swap them to check");
-    else if (base->id != candidate->id && !comparison->sides[BASE].benchmark && ran_the_same(base, candidate))
-        add(findings, "same_executable",
-            "both sides ran the very same executable and arguments; unless a script, library or input differs, a "
-            "rebuild was forgotten");
+    else if (base->id != candidate->id && !comparison->sides[BASE].benchmark && all_ran_the_same(comparison))
+        add(comparison, CAVEAT_SAME_EXECUTABLE,
+            "both sides ran the very same executable, libraries, scripts, inputs and arguments; was a rebuild "
+            "forgotten?");
 }
 
-/* Whether a run's own caveat bears on the verdict. Pairing takes care of a noisy machine. */
-static bool carries_over(const struct snapshot_note *caveat, const struct comparison *comparison)
+static bool bears_on(const struct caveat *caveat, const struct comparison *comparison)
 {
-    static const char *const never[] = {"add_counter_repetitions", "separate_executions", "tool_unavailable"};
-    static const char *const if_deciding[] = {"permission_denied",      "not_supported", "not_counted",
-                                              "excluded_kernel_events", "unstable",      "outliers"};
-    static const char *const if_unpaired[] = {"unstable", "outliers", "busy_host"};
-    for (size_t i = 0; i < COUNT_OF(never); i++)
-        if (same_text(caveat->key, never[i]))
-            return false;
-    for (size_t i = 0; i < COUNT_OF(if_deciding); i++)
-        if (same_text(caveat->key, if_deciding[i]) && !same_text(caveat->metric, comparison->metric))
-            return false;
-    for (size_t i = 0; i < COUNT_OF(if_unpaired); i++)
-        if (same_text(caveat->key, if_unpaired[i]) && (comparison->rules.pairing || comparison->deciding.count > 1))
-            return false;
-    return true;
-}
-
-static bool has_kind(const struct findings *findings, const char *kind)
-{
-    for (size_t i = 0; i < findings->caveats.count; i++)
-        if (same_text(findings->caveats.items[i].kind, kind))
-            return true;
-    return false;
+    unsigned bearing = caveat_bearings[caveat->kind];
+    return !(bearing & BEARS_NEVER) &&
+           !(bearing & BEARS_IF_DECIDING && !same_text(caveat->metric, comparison->metric)) &&
+           !(bearing & BEARS_IF_UNPAIRED && (comparison->rules.pairing || comparison->deciding.count > 1));
 }
 
 /* The first of each kind; `show` has the rest. */
-static void add_caveats_of_runs(struct findings *findings, const struct selection *side)
+static void add_caveats_of_runs(struct comparison *comparison, const struct selection *side)
 {
     for (size_t r = 0; r < side->runs.count; r++) {
-        const struct snapshot *run = &side->runs.items[r];
-        if (same_text(run->state, "interrupted") && !has_kind(findings, "interrupted"))
-            add(findings, "interrupted", "run %lld was cut short; this is the verdict so far", (long long)run->id);
+        const struct run *run = side->runs.items[r];
+        if (run->state == RUN_INTERRUPTED && !caveats_have(&comparison->caveats, CAVEAT_INTERRUPTED))
+            add(comparison, CAVEAT_INTERRUPTED, "run %lld was cut short; this is the verdict so far",
+                (long long)run->id);
         for (size_t i = 0; i < run->caveats.count; i++) {
-            const struct snapshot_note *caveat = &run->caveats.items[i];
+            const struct caveat *caveat = &run->caveats.items[i];
             bool is_about_side =
                 !side->benchmark || !caveat->benchmark || same_text(caveat->benchmark, side->benchmark);
-            if (is_about_side && carries_over(caveat, findings->comparison) && !has_kind(findings, caveat->key))
-                add(findings, caveat->key, "run %lld: %s", (long long)run->id, caveat->text);
+            if (is_about_side && bears_on(caveat, comparison) && !caveats_have(&comparison->caveats, caveat->kind))
+                add(comparison, caveat->kind, "run %lld: %s", (long long)run->id, caveat->message);
         }
     }
 }
 
-static bool was_measured(const struct snapshot *run)
+static bool was_measured(const struct run *run)
 {
-    return run->command && (same_text(run->source, "run") || same_text(run->source, "ab"));
+    return run->command && run->collector;
 }
 
 /* The `ab` that would compare the same two things. The caller frees it. */
 static char *settling_command(const struct comparison *comparison)
 {
-    const struct snapshot *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
+    const struct run *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
     if (!was_measured(base) || !was_measured(candidate))
         return xstrdup("benchdb ab [--read-output] OLD NEW");
     struct buffer line = {0};
-    bool shell = snapshot_fact(base, "shell") || snapshot_fact(candidate, "shell"), harness = false;
+    bool shell = pairs_find(&base->facts, "shell") || pairs_find(&candidate->facts, "shell"), harness = false;
     for (size_t i = 0; i < comparison->matches.count; i++)
         harness = harness || comparison->matches.items[i].wraps_harness;
     buffer_printf(&line, "benchdb ab %s%s", shell ? "--shell " : "", harness ? "--read-output " : "");
     if (same_text(base->command, candidate->command) && base->git_commit && candidate->git_commit &&
         (!same_text(base->git_commit, candidate->git_commit) || candidate->git_dirty != base->git_dirty)) {
         buffer_printf(&line, "--revs %.12s,%.12s --build BUILD -- ", base->git_commit,
-                      candidate->git_dirty ? "." : candidate->git_commit);
+                      candidate->git_dirty == GIT_DIRTY ? "." : candidate->git_commit);
         shell ? escape_shell(&line, base->command) : buffer_add_text(&line, base->command);
     } else {
         escape_shell(&line, base->command);
@@ -174,96 +154,96 @@ static char *settling_command(const struct comparison *comparison)
     return buffer_take(&line);
 }
 
-static void add_unpaired(struct findings *findings)
+static void add_unpaired(struct comparison *comparison)
 {
-    const struct comparison *comparison = findings->comparison;
-    const struct outcome *assumed = NULL;
+    const struct judgement *assumed = NULL;
     bool unsettled = false, discounted = false;
     for (size_t i = 0; i < comparison->deciding.count; i++) {
-        const struct outcome *outcome = &comparison->deciding.items[i]->outcome;
-        if (!assumed && (outcome->method == METHOD_ALLOWANCE || outcome->method == METHOD_WELCH))
-            assumed = outcome;
-        discounted = discounted || (outcome->history_discounted && verdict_is_change(outcome->verdict));
-        unsettled = unsettled || (!outcome->pairs && outcome->verdict == VERDICT_INCONCLUSIVE);
+        const struct judgement *judgement = &comparison->deciding.items[i]->judgement;
+        if (!assumed && (judgement->method == METHOD_ALLOWANCE || judgement->method == METHOD_WELCH))
+            assumed = judgement;
+        discounted = discounted || (judgement->history_discounted && verdict_is_change(judgement->verdict));
+        unsettled = unsettled || (!judgement->pairs && judgement->verdict == VERDICT_INCONCLUSIVE);
     }
     char *command = settling_command(comparison);
     if (comparison->rules.pairing == PAIRING_BY_ROUND && assumed)
-        add(findings, "unpaired", "a single round cannot be judged in pairs; use -r 3 or more");
+        add(comparison, CAVEAT_UNPAIRED, "a single round cannot be judged in pairs; use -r 3 or more");
     else if (assumed && assumed->method == METHOD_WELCH)
-        add(findings, "unpaired", "recorded apart, and the machine's drift is ignored. To be sure: %s", command);
+        add(comparison, CAVEAT_UNPAIRED, "recorded apart, and the machine's drift is ignored. To be sure: %s", command);
     else if (assumed)
-        add(findings, "unpaired", "recorded apart, so a drift of %.2g%% is allowed for. Sharper: %s",
+        add(comparison, CAVEAT_UNPAIRED, "recorded apart, so a drift of %.2g%% is allowed for. Sharper: %s",
             100 * assumed->allowance, command);
     else if (discounted)
-        add(findings, "unpaired", "the history's large moves are taken for real changes, not drift. To be sure: %s",
-            command);
+        add(comparison, CAVEAT_UNPAIRED,
+            "the history's large moves are taken for real changes, not drift. To be sure: %s", command);
     else if (unsettled)
-        add(findings, "inconclusive", "the drift between runs hides a smaller change. To settle it: %s", command);
+        add(comparison, CAVEAT_INCONCLUSIVE, "the drift between runs hides a smaller change. To settle it: %s",
+            command);
     free(command);
 }
 
-static void add_rounds_needed(struct findings *findings, const struct outcome *outcome)
+static void add_rounds_needed(struct comparison *comparison, const struct judgement *judgement)
 {
-    double threshold = findings->comparison->settings.threshold, rounds = rounds_to_settle(outcome, threshold);
-    const char *more = findings->comparison->rules.open_ended ? "--max-time" : "-r";
-    double widest = fmax(outcome->ratio.high, 1 / outcome->ratio.low);
+    double threshold = comparison->threshold, rounds = rounds_to_settle(judgement, threshold);
+    const char *more = comparison->rules.open_ended ? "--max-time" : "-r";
+    double widest = fmax(judgement->ratio.high, 1 / judgement->ratio.low);
     if (isfinite(rounds))
-        add(findings, "inconclusive", "about %.0f rounds should settle it: raise %s, or quieten the machine", rounds,
-            more);
+        add(comparison, CAVEAT_INCONCLUSIVE, "about %.0f rounds should settle it: raise %s, or quieten the machine",
+            rounds, more);
     else if (widest > 1 && widest < 2)
-        add(findings, "inconclusive", "more rounds (%s) may settle it; with --threshold %g it is the same", more,
+        add(comparison, CAVEAT_INCONCLUSIVE, "more rounds (%s) may settle it; with --threshold %g it is the same", more,
             ceil(1000 * (widest - 1)) / 10);
     else
-        add(findings, "inconclusive", "more rounds may settle it: raise %s", more);
+        add(comparison, CAVEAT_INCONCLUSIVE, "more rounds may settle it: raise %s", more);
 }
 
-static void add_doubts(struct findings *findings)
+static void add_doubts(struct comparison *comparison)
 {
-    const struct comparison *comparison = findings->comparison;
     struct strings tails = {0}, held = {0};
-    const struct outcome *unsettled = NULL, *brief = NULL;
+    const struct judgement *unsettled = NULL, *brief = NULL;
     for (size_t i = 0; i < comparison->results.count; i++) {
         const struct result *result = &comparison->results.items[i];
-        const struct outcome *outcome = &result->contrast.outcome;
+        const struct judgement *judgement = &result->judgement;
         if (!result->decides)
             continue;
-        if (outcome->held_back)
+        if (judgement->held_back)
             strings_add(&held, result->match->title);
-        if (outcome->method == METHOD_PAIRED_MEAN || (outcome->tail_differs && comparison->deciding.count == 1))
+        if (judgement->method == METHOD_PAIRED_MEAN || (judgement->tail_differs && comparison->deciding.count == 1))
             strings_add(&tails, result->match->title);
-        if (outcome->pairs && outcome->verdict == VERDICT_INCONCLUSIVE)
-            unsettled = outcome;
-        if (outcome->pairs && outcome->verdict == VERDICT_SAME && outcome->pairs < ROUNDS_TO_SEE_A_TAIL)
-            brief = outcome;
+        if (judgement->pairs && judgement->verdict == VERDICT_INCONCLUSIVE)
+            unsettled = judgement;
+        if (judgement->pairs && judgement->verdict == VERDICT_SAME && judgement->pairs < ROUNDS_TO_SEE_A_TAIL)
+            brief = judgement;
     }
     if (tails.count && comparison->deciding.count == 1) {
-        const struct contrast *sole = comparison->deciding.items[0];
-        add(findings, "tail", "some executions are far from the typical one: the means are %s for A and %s for %c",
-            scaled_number(sole->outcome.mean[BASE], sole->metric.unit).text,
-            scaled_number(sole->outcome.mean[CANDIDATE], sole->metric.unit).text, findings->letter);
+        const struct result *sole = comparison->deciding.items[0];
+        add(comparison, CAVEAT_TAIL,
+            "some executions are far from the typical one: the means are %s for A and %s for %c",
+            scaled_number(sole->judgement.mean[BASE], sole->metric.unit).text,
+            scaled_number(sole->judgement.mean[CANDIDATE], sole->metric.unit).text, comparison->letter);
     } else {
-        add_list(findings, "tail", "the mean changed, though the median did not", &tails);
+        add_list(comparison, CAVEAT_TAIL, "the mean changed, though the median did not", &tails);
     }
-    add_list(findings, "many_benchmarks", "may be chance among so many; measure these alone", &held);
+    add_list(comparison, CAVEAT_MANY_BENCHMARKS, "may be chance among so many; measure these alone", &held);
     if (unsettled && comparison->deciding.count == 1)
-        add_rounds_needed(findings, unsettled);
+        add_rounds_needed(comparison, unsettled);
     else if (unsettled)
-        add(findings, "inconclusive",
+        add(comparison, CAVEAT_INCONCLUSIVE,
             "more rounds (--max-time or -r) or a wider --threshold would settle more of them");
-    if (brief && !has_kind(findings, "same_run"))
-        add(findings, "few_rounds", "%zu rounds can miss an occasional slow execution; %d would be safe", brief->pairs,
-            ROUNDS_TO_SEE_A_TAIL);
+    if (brief && !caveats_have(&comparison->caveats, CAVEAT_SAME_RUN))
+        add(comparison, CAVEAT_FEW_ROUNDS, "%zu rounds can miss an occasional slow execution; %d would be safe",
+            brief->pairs, ROUNDS_TO_SEE_A_TAIL);
     strings_free(&tails);
     strings_free(&held);
 }
 
-void find_caveats(struct findings *findings)
+void find_caveats(struct comparison *comparison)
 {
-    add_set_up(findings);
-    add_assumed_directions(findings);
-    add_what_was_not_compared(findings);
-    add_caveats_of_runs(findings, &findings->comparison->sides[BASE]);
-    add_caveats_of_runs(findings, &findings->comparison->sides[CANDIDATE]);
-    add_doubts(findings);
-    add_unpaired(findings);
+    add_set_up(comparison);
+    add_assumed_directions(comparison);
+    add_what_was_not_compared(comparison);
+    add_caveats_of_runs(comparison, &comparison->sides[BASE]);
+    add_caveats_of_runs(comparison, &comparison->sides[CANDIDATE]);
+    add_doubts(comparison);
+    add_unpaired(comparison);
 }

@@ -1,22 +1,10 @@
 #include "verdict/comparison.h"
 
 #include <math.h>
-#include <string.h>
 
+#include "verdict/explanation.h"
+#include "verdict/family.h"
 #include "verdict/matching.h"
-
-static bool check_states(const struct selection *side, struct error *err)
-{
-    for (size_t i = 0; i < side->runs.count; i++) {
-        const struct snapshot *run = &side->runs.items[i];
-        long long id = run->id;
-        if (same_text(run->state, "failed"))
-            return error_input(err, "run %lld failed, so it gives no verdict; `benchdb show %lld` says why", id, id);
-        if (same_text(run->state, "running"))
-            return error_input(err, "run %lld is still running", id);
-    }
-    return true;
-}
 
 /* Whether neither side's runs all came before the other's. */
 static bool sides_alternate(const struct selection sides[SIDE_COUNT])
@@ -24,8 +12,8 @@ static bool sides_alternate(const struct selection sides[SIDE_COUNT])
     double first[] = {INFINITY, INFINITY}, last[] = {-INFINITY, -INFINITY};
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
         for (size_t i = 0; i < sides[side].runs.count; i++) {
-            first[side] = fmin(first[side], sides[side].runs.items[i].time);
-            last[side] = fmax(last[side], sides[side].runs.items[i].time);
+            first[side] = fmin(first[side], sides[side].runs.items[i]->time);
+            last[side] = fmax(last[side], sides[side].runs.items[i]->time);
         }
     }
     return first[BASE] < last[CANDIDATE] && first[CANDIDATE] < last[BASE];
@@ -33,18 +21,16 @@ static bool sides_alternate(const struct selection sides[SIDE_COUNT])
 
 static struct rules rules_of(const struct comparison *comparison)
 {
-    struct rules rules = {.threshold = comparison->settings.threshold,
-                          .noise = comparison->settings.noise,
-                          .alternating = sides_alternate(comparison->sides)};
+    struct rules rules = {.noise = comparison->settings.noise, .alternating = sides_alternate(comparison->sides)};
     if (comparison->sides[BASE].runs.count > 1 || comparison->sides[CANDIDATE].runs.count > 1)
         return rules;
-    const struct snapshot *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
-    if (base->id == candidate->id) {
+    const struct run *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
+    if (same_text(base->uuid.text, candidate->uuid.text) && base->id == candidate->id) {
         rules.pairing = PAIRING_BY_EXECUTION;
-    } else if (base->pairing_uuid && same_text(base->pairing_uuid, candidate->pairing_uuid)) {
+    } else if (*base->pairing_uuid.text && same_text(base->pairing_uuid.text, candidate->pairing_uuid.text)) {
         rules.pairing = PAIRING_BY_ROUND;
         rules.open_ended = !base->fixed_rounds;
-        rules.candidates = (size_t)base->side_count - 1;
+        rules.candidates = base->side_count > 1 ? (size_t)base->side_count - 1 : 1;
     }
     return rules;
 }
@@ -52,123 +38,115 @@ static struct rules rules_of(const struct comparison *comparison)
 static void collect_metric_names(const struct selection *side, struct name_set *names)
 {
     for (size_t r = 0; r < side->runs.count; r++) {
-        const struct snapshot *run = &side->runs.items[r];
+        const struct run *run = side->runs.items[r];
         for (size_t b = 0; b < run->benchmarks.count; b++)
-            for (size_t s = 0; s < run->benchmarks.items[b].series.count; s++)
-                name_set_add(names, run->benchmarks.items[b].series.items[s].metric.name);
+            for (size_t s = 0; s < run->benchmarks.items[b]->series.count; s++)
+                name_set_add(names, run->benchmarks.items[b]->series.items[s]->metric.name);
     }
 }
 
 static bool resolve_metric(struct comparison *comparison, struct error *err)
 {
     const char *asked = comparison->settings.metric;
-    if (!asked) {
-        comparison->metric = xstrdup(metric_wall_time.name);
+    if (!asked)
         return true;
-    }
     struct name_set known = {0};
     collect_metric_names(&comparison->sides[BASE], &known);
     collect_metric_names(&comparison->sides[CANDIDATE], &known);
-    bool ok = true, exact = name_set_find(&known, asked) != NAME_ABSENT || !known.names.count;
-    const char *found = exact ? asked : NULL;
-    for (size_t i = 0; ok && !exact && i < known.names.count; i++) {
-        const char *name = known.names.items[i];
-        if (metric_is_variant(name, asked)) {
-            ok = !found || error_input(err, "--metric %s could be %s or %s", asked, found, name);
-            found = name;
-        }
-    }
-    ok = ok && (found || error_unknown_name(err, "metric", asked, &known.names));
-    comparison->metric = xstrdup(found);
+    struct strings meant = metrics_meant(asked, &known);
+    comparison->metric = xstrdup(meant.count ? meant.items[0] : asked);
+    bool ok = meant.count > 1
+                  ? error_input(err, "--metric %s could be %s or %s", asked, meant.items[0], meant.items[1])
+                  : meant.count || !known.names.count || error_unknown_name(err, "metric", asked, &known.names);
+    strings_free(&meant);
     name_set_free(&known);
     return ok;
-}
-
-/* The name without perf's modifiers. The caller frees it. */
-static char *bare_metric(const char *name)
-{
-    const char *colon = strrchr(name, ':'), *slash = strrchr(name, '/');
-    char *bare = xstrndup(name, colon ? (size_t)(colon - name) : slash ? (size_t)(slash - name) + 1 : strlen(name));
-    if (!metric_is_variant(name, bare))
-        replace_text(&bare, name);
-    return bare;
 }
 
 /* Notes why a metric of one side is not compared. */
 static void note_lone_metric(struct comparison *comparison, const struct match *match, enum role side,
                              const struct metric *metric)
 {
-    const struct snapshot_benchmark *other = match->benchmark[!side];
-    char *bare = bare_metric(metric->name), *mismatch = NULL;
-    for (size_t i = 0; !mismatch && i < other->series.count; i++) {
-        const struct metric *rival = &other->series.items[i].metric;
-        const struct metric *a = side == BASE ? metric : rival, *b = side == BASE ? rival : metric;
-        if (!snapshot_series_has_data(&other->series.items[i]))
-            continue;
-        if (strcmp(a->name, b->name) == 0)
-            mismatch = xasprintf("%s in '%s' against '%s'", a->name, a->unit, b->unit);
-        else if (metric_is_variant(rival->name, bare))
-            mismatch = xasprintf("%s against %s", a->name, b->name);
+    char *bare = metric_bare_name(metric->name), *mismatch = NULL;
+    const struct series *rival = benchmark_find_series(match->benchmark[!side], metric->name);
+    rival = series_has_data(rival) ? rival : benchmark_series_meant(match->benchmark[!side], bare);
+    if (series_has_data(rival)) {
+        const struct metric *a = side == BASE ? metric : &rival->metric, *b = side == BASE ? &rival->metric : metric;
+        mismatch = same_text(a->name, b->name) ? xasprintf("%s in '%s' against '%s'", a->name, a->unit, b->unit)
+                                               : xasprintf("%s against %s", a->name, b->name);
     }
     name_set_add(mismatch ? &comparison->mismatches : &comparison->lone_metrics, mismatch ? mismatch : metric->name);
     free(mismatch);
     free(bare);
 }
 
-static struct contrast contrast_of(const struct comparison *comparison, const struct match *match,
-                                   const struct metric *metric)
+static double threshold_of(const struct comparison *comparison, const struct match *match)
 {
-    struct contrast contrast = {.metric = *metric, .histories_differ = !same_text(match->name[0], match->name[1])};
-    for (enum role side = BASE; side < SIDE_COUNT; side++) {
-        for (size_t i = 0; i < comparison->sides[side].runs.count; i++) {
-            const struct snapshot *run = &comparison->sides[side].runs.items[i];
-            const struct snapshot_series *series =
-                snapshot_find_series(snapshot_find_benchmark(run, match->name[side]), metric->name);
-            if (!snapshot_series_has_data(series) || !same_text(series->metric.unit, metric->unit))
-                continue;
-            *PUSH(contrast.runs[side]) = series;
-            if (series->metric.direction != DIRECTION_NONE)
-                contrast.metric.direction = series->metric.direction;
-        }
-    }
-    if (comparison->settings.direction != DIRECTION_NONE && same_text(metric->name, comparison->metric))
-        contrast.metric.direction = comparison->settings.direction;
-    return contrast;
+    double own = match->benchmark[CANDIDATE]->threshold;
+    return !isnan(comparison->settings.threshold) ? comparison->settings.threshold : own > 0 ? own : DEFAULT_THRESHOLD;
 }
 
-static bool add_result(struct comparison *comparison, struct match *match, const struct metric *metric)
+/* NULL unless both sides have data. */
+static struct result *add_result(struct comparison *comparison, struct match *match, const struct metric *metric)
 {
-    struct contrast contrast = contrast_of(comparison, match, metric);
-    if (!contrast.runs[BASE].count || !contrast.runs[CANDIDATE].count) {
-        if (contrast.runs[BASE].count)
-            note_lone_metric(comparison, match, BASE, metric);
-        contrast_free(&contrast);
-        return false;
+    struct result result = {match, *metric, threshold_of(comparison, match),
+                            .histories_differ = !same_text(match->benchmark[0]->name, match->benchmark[1]->name)};
+    for (enum role side = BASE; side < SIDE_COUNT; side++) {
+        for (size_t i = 0; i < comparison->sides[side].runs.count; i++) {
+            const struct run *run = comparison->sides[side].runs.items[i];
+            const struct series *series =
+                benchmark_find_series(run_find_benchmark(run, match->benchmark[side]->name), metric->name);
+            if (!series_has_data(series) || !same_text(series->metric.unit, metric->unit))
+                continue;
+            *PUSH(result.series[side]) = series;
+            if (series->metric.direction != DIRECTION_NONE)
+                result.metric.direction = series->metric.direction;
+        }
     }
-    *PUSH(comparison->results) = (struct result){.match = match, .contrast = contrast};
+    if (!result.series[BASE].count || !result.series[CANDIDATE].count) {
+        if (result.series[BASE].count)
+            note_lone_metric(comparison, match, BASE, metric);
+        result_free(&result);
+        return NULL;
+    }
     match->result_count++;
-    return true;
+    return memcpy(PUSH(comparison->results), &result, sizeof result);
+}
+
+/* The one that was asked for, else the base's primary metric, unless the candidate has another that both measured. */
+static const char *deciding_metric(const struct comparison *comparison, const struct match *match)
+{
+    if (comparison->settings.metric)
+        return comparison->metric;
+    const char *newer = benchmark_primary_metric(match->benchmark[CANDIDATE]);
+    bool is_declared = newer && match->benchmark[CANDIDATE]->recipe && match->benchmark[CANDIDATE]->recipe->metric;
+    return is_declared && series_has_data(benchmark_find_series(match->benchmark[BASE], newer))
+               ? newer
+               : benchmark_primary_metric(match->benchmark[BASE]);
 }
 
 /* The deciding metric comes first. */
 static void add_results(struct comparison *comparison, struct match *match)
 {
-    const struct snapshot_benchmark *base = match->benchmark[BASE], *candidate = match->benchmark[CANDIDATE];
-    const struct snapshot_series *deciding = snapshot_find_series(base, comparison->metric);
+    const struct benchmark *base = match->benchmark[BASE], *candidate = match->benchmark[CANDIDATE];
+    const struct series *deciding = benchmark_find_series(base, deciding_metric(comparison, match));
     match->first_result = comparison->results.count;
-    if (!deciding || !add_result(comparison, match, &deciding->metric)) {
-        if (snapshot_series_has_data(deciding))
-            strings_add(&comparison->lost, match->name[BASE]);
-        else if (!match->wraps_harness)
-            strings_add(&comparison->unjudged, match->name[BASE]);
+    struct result *result = deciding ? add_result(comparison, match, &deciding->metric) : NULL;
+    if (result) {
+        result->decides = true;
+        if (comparison->settings.direction != DIRECTION_NONE)
+            result->metric.direction = comparison->settings.direction;
+    } else if (series_has_data(deciding)) {
+        strings_add(&comparison->lost, base->name);
+    } else if (!match->wraps_harness) {
+        strings_add(&comparison->unjudged, base->name);
     }
     for (size_t i = 0; i < base->series.count; i++)
-        if (!same_text(base->series.items[i].metric.name, comparison->metric))
-            add_result(comparison, match, &base->series.items[i].metric);
+        if (base->series.items[i] != deciding)
+            add_result(comparison, match, &base->series.items[i]->metric);
     for (size_t i = 0; i < candidate->series.count; i++) {
-        const struct snapshot_series *series = &candidate->series.items[i];
-        if (snapshot_series_has_data(series) &&
-            !snapshot_series_has_data(snapshot_find_series(base, series->metric.name)))
+        const struct series *series = candidate->series.items[i];
+        if (series_has_data(series) && !series_has_data(benchmark_find_series(base, series->metric.name)))
             note_lone_metric(comparison, match, CANDIDATE, &series->metric);
     }
 }
@@ -176,22 +154,33 @@ static void add_results(struct comparison *comparison, struct match *match)
 /* The process around a harness decides only what the harness does not measure, such as max-rss, and never its time. */
 static void choose_deciding(struct comparison *comparison)
 {
-    bool process_may_decide = !same_text(comparison->metric, metric_wall_time.name);
-    for (int pass = 0; pass <= process_may_decide && !comparison->deciding.count; pass++) {
-        for (size_t i = 0; i < comparison->results.count; i++) {
-            struct result *result = &comparison->results.items[i];
-            result->decides =
-                same_text(result->contrast.metric.name, comparison->metric) && result->match->wraps_harness == pass;
-            if (result->decides)
-                *PUSH(comparison->deciding) = &result->contrast;
-        }
+    struct result *first = comparison->results.items, *end = first + comparison->results.count;
+    bool others_decide = false;
+    for (struct result *result = first; result < end; result++)
+        others_decide |= result->decides && !result->match->wraps_harness;
+    const char *metric = NULL;
+    for (struct result *result = first; result < end; result++) {
+        bool is_wall_time = same_text(result->metric.name, metric_wall_time.name);
+        result->decides &= !(result->match->wraps_harness && (others_decide || is_wall_time));
+        if (!result->decides)
+            continue;
+        *PUSH(comparison->deciding) = result;
+        comparison->metrics_differ |= metric && !same_text(metric, result->metric.name);
+        metric = metric && !is_wall_time ? metric : result->metric.name;
     }
+    if (!comparison->metric) {
+        metric = !metric && comparison->matches.count ? deciding_metric(comparison, comparison->matches.items) : metric;
+        comparison->metric = xstrdup(metric ? metric : metric_wall_time.name);
+    }
+    double given = comparison->settings.threshold;
+    comparison->threshold = comparison->deciding.count ? comparison->deciding.items[0]->threshold
+                            : isnan(given)             ? DEFAULT_THRESHOLD
+                                                       : given;
 }
 
 bool comparison_match(struct comparison *comparison, struct error *err)
 {
-    if (!check_states(&comparison->sides[BASE], err) || !check_states(&comparison->sides[CANDIDATE], err) ||
-        !resolve_metric(comparison, err) || !match_benchmarks(comparison, err))
+    if (!resolve_metric(comparison, err) || !match_benchmarks(comparison, err))
         return false;
     comparison->rules = rules_of(comparison);
     for (size_t i = 0; i < comparison->matches.count; i++)
@@ -200,23 +189,47 @@ bool comparison_match(struct comparison *comparison, struct error *err)
     return true;
 }
 
+bool comparison_wants_history(const struct comparison *comparison)
+{
+    /* Two sides' own drift says nothing about how their machines differ. */
+    return !comparison->rules.pairing && isnan(comparison->rules.noise) && !comparison_spans_machines(comparison);
+}
+
+void comparison_decide(struct comparison *comparison)
+{
+    judge_family(comparison->deciding.items, comparison->deciding.count, &comparison->rules);
+    size_t *tally = comparison->tally, ratios = 0;
+    double log_sum = 0;
+    for (size_t i = 0; i < comparison->deciding.count; i++) {
+        const struct judgement *judgement = &comparison->deciding.items[i]->judgement;
+        tally[judgement->verdict]++;
+        if (judgement->median[BASE] > 0 && judgement->ratio.estimate > 0) {
+            log_sum += log(judgement->ratio.estimate);
+            ratios++;
+        }
+    }
+    comparison->geomean = ratios > 1 && !comparison->metrics_differ ? exp(log_sum / (double)ratios) : NAN;
+    comparison->verdict = tally[VERDICT_WORSE]                                  ? VERDICT_WORSE
+                          : tally[VERDICT_BETTER]                               ? VERDICT_BETTER
+                          : tally[VERDICT_SAME] && !tally[VERDICT_INCONCLUSIVE] ? VERDICT_SAME
+                                                                                : VERDICT_INCONCLUSIVE;
+}
+
 /* Each of the metrics that do not decide is a family of its own. */
 static void judge_other_metrics(struct comparison *comparison)
 {
     struct name_set names = {0};
-    struct family {
-        ARRAY(struct contrast *) members;
-    } *families = xcalloc(comparison->results.count + 1, sizeof *families);
+    ARRAY(struct result *) *families = xcalloc(comparison->results.count + 1, sizeof *families);
     for (size_t i = 0; i < comparison->results.count; i++) {
         struct result *result = &comparison->results.items[i];
         if (!result->decides) {
-            struct family *family = &families[name_set_add(&names, result->contrast.metric.name)];
-            *PUSH(family->members) = &result->contrast;
+            size_t family = name_set_add(&names, result->metric.name);
+            *PUSH(families[family]) = result;
         }
     }
     for (size_t i = 0; i < names.names.count; i++) {
-        judge_family(families[i].members.items, families[i].members.count, &comparison->rules);
-        free(families[i].members.items);
+        judge_family(families[i].items, families[i].count, &comparison->rules);
+        free(families[i].items);
     }
     free(families);
     name_set_free(&names);
@@ -224,61 +237,21 @@ static void judge_other_metrics(struct comparison *comparison)
 
 void comparison_judge(struct comparison *comparison)
 {
-    judge_family(comparison->deciding.items, comparison->deciding.count, &comparison->rules);
+    comparison_decide(comparison);
     judge_other_metrics(comparison);
-
-    size_t *tally = comparison->tally, ratios = 0;
-    double log_sum = 0;
-    for (size_t i = 0; i < comparison->deciding.count; i++) {
-        const struct outcome *outcome = &comparison->deciding.items[i]->outcome;
-        tally[outcome->verdict]++;
-        if (outcome->median[BASE] > 0 && outcome->ratio.estimate > 0) {
-            log_sum += log(outcome->ratio.estimate);
-            ratios++;
-        }
-    }
-    comparison->geomean = ratios > 1 ? exp(log_sum / (double)ratios) : NAN;
-    comparison->verdict = tally[VERDICT_WORSE]                                  ? VERDICT_WORSE
-                          : tally[VERDICT_BETTER]                               ? VERDICT_BETTER
-                          : tally[VERDICT_SAME] && !tally[VERDICT_INCONCLUSIVE] ? VERDICT_SAME
-                                                                                : VERDICT_INCONCLUSIVE;
-}
-
-bool comparison_trips_gate(const struct comparison *comparison)
-{
-    const struct comparison_settings *settings = &comparison->settings;
-    for (enum verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
-        if (comparison->tally[verdict] && (settings->fail_on & 1U << verdict))
-            return true;
-    return settings->fail_on && (!comparison->deciding.count || (comparison->lost.count && !settings->allow_missing));
+    for (size_t i = 0; i < comparison->matches.count; i++)
+        find_causes(comparison, &comparison->matches.items[i]);
+    find_differences(comparison);
+    find_caveats(comparison);
+    comparison->summary = summary_sentence(comparison);
+    comparison->gate_reason = gate_reason(comparison);
 }
 
 bool comparison_spans_machines(const struct comparison *comparison)
 {
     for (enum role side = BASE; side < SIDE_COUNT; side++)
         for (size_t i = 0; i < comparison->sides[side].runs.count; i++)
-            if (!same_text(comparison->sides[side].runs.items[i].machine, first_run(comparison, BASE)->machine))
+            if (!same_text(comparison->sides[side].runs.items[i]->machine, first_run(comparison, BASE)->machine))
                 return true;
     return false;
-}
-
-void comparison_free(struct comparison *comparison)
-{
-    for (enum role side = BASE; side < SIDE_COUNT; side++) {
-        for (size_t i = 0; i < comparison->sides[side].runs.count; i++)
-            snapshot_free(&comparison->sides[side].runs.items[i]);
-        free(comparison->sides[side].runs.items);
-    }
-    for (size_t i = 0; i < comparison->results.count; i++)
-        contrast_free(&comparison->results.items[i].contrast);
-    free(comparison->metric);
-    free(comparison->matches.items);
-    free(comparison->results.items);
-    free(comparison->deciding.items);
-    strings_free(&comparison->lost);
-    strings_free(&comparison->added);
-    strings_free(&comparison->unjudged);
-    name_set_free(&comparison->lone_metrics);
-    name_set_free(&comparison->mismatches);
-    *comparison = (struct comparison){0};
 }

@@ -1,62 +1,55 @@
 /* What differed between the set-ups of two sides. */
-#include "output/comparison.h"
+#include "verdict/explanation.h"
 
-static void add_difference(struct findings *findings, const char *key, const char *base, const char *candidate)
+static void add_difference(struct comparison *comparison, const char *prefix, const char *key, const char *base,
+                           const char *candidate)
 {
     if (!same_text(base, candidate))
-        *PUSH(findings->differences) = (struct difference){key, {xstrdup(base), xstrdup(candidate)}};
+        *PUSH(comparison->differences) =
+            (struct difference){xasprintf("%s%s", prefix, key), {xstrdup(base), xstrdup(candidate)}};
 }
 
-static bool starts_with_word(const char *key, const char *word)
+static char *commit_of(const struct run *run)
 {
-    return strncmp(key, word, strlen(word)) == 0;
+    return xasprintf("%.12s%s", run->git_commit, run->git_dirty == GIT_DIRTY ? " with changes" : "");
 }
 
-/* These differ between any two runs. */
-static bool is_passing(const char *key)
+/* Where a fact that the user did not give is absent, it is only unknown. */
+static bool fact_matters(const struct run *base, const struct run *candidate, const char *key)
 {
-    return starts_with_word(key, "load") || same_text(key, "seed");
+    static const char *const given[] = {"environment", "input", "shell", "pinned_cpus", "setup", "prepare", NULL};
+    if (strncmp(key, "load", strlen("load")) == 0 || same_text(key, "seed"))
+        return false; /* these differ between any two runs */
+    if (same_text(key, "executable_hash") &&
+        !same_text(pairs_find(&base->facts, "executable"), pairs_find(&candidate->facts, "executable")))
+        return false;
+    return name_index(given, key, -1) >= 0 || (pairs_find(&base->facts, key) && pairs_find(&candidate->facts, key));
 }
 
-/* What the user gave. Where any other fact is absent, it is only unknown. */
-static bool absence_matters(const char *key)
+static void add_pairs(struct comparison *comparison, bool of_tags)
 {
-    static const char *const given[] = {"environment", "input", "shell", "pinned_cpus", "setup", "prepare"};
-    for (size_t i = 0; i < COUNT_OF(given); i++)
-        if (same_text(key, given[i]))
-            return true;
-    return starts_with_word(key, "tag ");
-}
-
-static void add_commits(struct findings *findings, const struct snapshot *base, const struct snapshot *candidate)
-{
-    if (!base->git_commit || !candidate->git_commit)
-        return;
-    char *a = xasprintf("%.12s%s", base->git_commit, base->git_dirty ? " with changes" : "");
-    char *b = xasprintf("%.12s%s", candidate->git_commit, candidate->git_dirty ? " with changes" : "");
-    add_difference(findings, "commit", a, b);
-    free(a);
-    free(b);
-}
-
-void find_differences(struct findings *findings)
-{
-    const struct snapshot *base = first_run(findings->comparison, BASE);
-    const struct snapshot *candidate = first_run(findings->comparison, CANDIDATE);
-    add_difference(findings, "machine", base->machine, candidate->machine);
-    add_commits(findings, base, candidate);
-    bool same_path = same_text(snapshot_fact(base, "executable"), snapshot_fact(candidate, "executable"));
-    for (size_t i = 0; i < base->facts.count; i++) {
-        const struct snapshot_note *fact = &base->facts.items[i];
-        if (!same_path && same_text(fact->key, "executable_hash"))
-            continue;
-        const char *other = snapshot_fact(candidate, fact->key);
-        if (!is_passing(fact->key) && (other || absence_matters(fact->key)))
-            add_difference(findings, fact->key, fact->text, other);
+    const struct run *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
+    const struct pairs *pairs[] = {of_tags ? &base->tags : &base->facts,
+                                   of_tags ? &candidate->tags : &candidate->facts};
+    for (enum role side = BASE; side < SIDE_COUNT; side++) {
+        for (size_t i = 0; i < pairs[side]->count; i++) {
+            const char *key = pairs[side]->items[i].key, *earlier = pairs_find(pairs[BASE], key);
+            if ((side == BASE || !earlier) && (of_tags || fact_matters(base, candidate, key)))
+                add_difference(comparison, of_tags ? "tag " : "", key, earlier, pairs_find(pairs[CANDIDATE], key));
+        }
     }
-    for (size_t i = 0; i < candidate->facts.count; i++) {
-        const struct snapshot_note *fact = &candidate->facts.items[i];
-        if (absence_matters(fact->key) && !snapshot_fact(base, fact->key))
-            add_difference(findings, fact->key, NULL, fact->text);
+}
+
+void find_differences(struct comparison *comparison)
+{
+    const struct run *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
+    add_difference(comparison, "", "machine", base->machine, candidate->machine);
+    if (base->git_commit && candidate->git_commit) {
+        char *a = commit_of(base), *b = commit_of(candidate);
+        add_difference(comparison, "", "commit", a, b);
+        free(a);
+        free(b);
     }
+    add_pairs(comparison, false);
+    add_pairs(comparison, true);
 }

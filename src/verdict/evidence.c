@@ -49,26 +49,26 @@ double error_margin(struct error_term term, double alpha)
     return term.error * student_critical(alpha / 2, term.freedom);
 }
 
-static double summarise(const struct snapshot_series *series, double (*statistic)(const double *, size_t))
+static double summarise(const struct series *series, double (*statistic)(const double *, size_t))
 {
-    double *values = xcalloc(series->values.count, sizeof *values);
-    for (size_t i = 0; i < series->values.count; i++)
-        values[i] = series->values.items[i].value;
-    double result = statistic(values, series->values.count);
+    double *values = xcalloc(series->observations.count, sizeof *values);
+    for (size_t i = 0; i < series->observations.count; i++)
+        values[i] = series->observations.items[i].value;
+    double result = statistic(values, series->observations.count);
     free(values);
     return result;
 }
 
-double series_median(const struct snapshot_series *series)
+double series_median(const struct series *series)
 {
     if (series->is_summary)
-        return isnan(series->median) ? series->mean : series->median;
+        return isnan(series->statistics->median) ? series->statistics->mean : series->statistics->median;
     return summarise(series, median_of);
 }
 
-double series_mean(const struct snapshot_series *series)
+double series_mean(const struct series *series)
 {
-    return series->is_summary ? series->mean : summarise(series, mean_of);
+    return series->is_summary ? series->statistics->mean : summarise(series, mean_of);
 }
 
 struct interval interval_holding(struct interval interval, double value)

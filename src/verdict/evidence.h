@@ -1,9 +1,9 @@
-/* evidence.h: a contrast boiled down, so that its interval is quick to find at any confidence. Private to analysis/.
+/* evidence.h: a result boiled down, so that its interval is quick to find at any confidence. Private to verdict/.
  *
  * A change is the logarithm of a ratio. Where a value is zero or of the other sign, it is a difference, in a unit that
  * makes it equal that logarithm at the medians. Either way, swapping the sides only flips its sign. */
-#ifndef BENCHDB_EVIDENCE_H
-#define BENCHDB_EVIDENCE_H
+#ifndef BENCHDB_VERDICT_EVIDENCE_H
+#define BENCHDB_VERDICT_EVIDENCE_H
 
 #include "verdict/family.h"
 
@@ -53,19 +53,19 @@ struct evidence {
 };
 
 /* Fails, changing nothing, if there are not two pairs. */
-bool paired_evidence(const struct contrast *contrast, const struct rules *rules, struct evidence *evidence);
+bool paired_evidence(const struct result *result, const struct rules *rules, struct evidence *evidence);
 struct interval paired_interval(const struct evidence *evidence, double alpha);
 /* The interval of the mean change. Like the sign test's, it holds whenever one stops. */
 struct interval paired_mean_interval(const struct evidence *evidence, double alpha);
 /* How many of `count` signs must agree to show a change; count + 1 if all of them would not do. */
 size_t signs_needed(size_t count, double alpha);
 
-void unpaired_evidence(const struct contrast *contrast, const struct rules *rules, struct evidence *evidence);
+void unpaired_evidence(const struct result *result, const struct rules *rules, struct evidence *evidence);
 struct interval unpaired_interval(const struct evidence *evidence, double alpha);
 
 /* The median or the mean, as far as a summary has them. */
-double series_median(const struct snapshot_series *series);
-double series_mean(const struct snapshot_series *series);
+double series_median(const struct series *series);
+double series_mean(const struct series *series);
 
 /* The same interval, stretched if need be to hold `value`. */
 struct interval interval_holding(struct interval interval, double value);

@@ -7,26 +7,20 @@
 
 #define WIDE_INTERVAL 1.1
 
-const char *method_name(enum method method)
-{
-    static const char *const names[] = {"paired_sign", "paired_t",  "paired_mean", "history",
-                                        "runs",        "allowance", "welch",       "exact"};
-    return names[method];
-}
-
 /* With several runs the run is the unit, so each counts alike. */
-static void describe_side(struct contrast *contrast, enum role side)
+static void describe_side(struct result *result, enum role side)
 {
-    struct outcome *outcome = &contrast->outcome;
-    size_t count = contrast->runs[side].count;
+    struct judgement *judgement = &result->judgement;
+    size_t count = result->series[side].count;
     double *medians = xcalloc(count, sizeof *medians);
     for (size_t i = 0; i < count; i++) {
-        const struct snapshot_series *series = contrast->runs[side].items[i];
+        const struct series *series = result->series[side].items[i];
         medians[i] = series_median(series);
-        outcome->mean[side] += series_mean(series) / (double)count;
-        outcome->n[side] += series->is_summary ? (series->n ? series->n : 1) : (int64_t)series->values.count;
+        judgement->mean[side] += series_mean(series) / (double)count;
+        judgement->n[side] += series->is_summary ? (series->statistics->n ? series->statistics->n : 1)
+                                                 : (int64_t)series->observations.count;
     }
-    outcome->median[side] = median_in_place(medians, count);
+    judgement->median[side] = median_in_place(medians, count);
     free(medians);
 }
 
@@ -35,22 +29,23 @@ static bool have_one_sign(double a, double b)
     return (a > 0 && b > 0) || (a < 0 && b < 0);
 }
 
-static bool side_has_sign_of(const struct contrast *contrast, enum role side, double sign)
+static bool side_has_sign_of(const struct result *result, enum role side, double sign)
 {
-    for (size_t i = 0; i < contrast->runs[side].count; i++) {
-        const struct snapshot_series *series = contrast->runs[side].items[i];
-        if (series->is_summary && !(have_one_sign(series->mean, sign) && have_one_sign(series_median(series), sign)))
+    for (size_t i = 0; i < result->series[side].count; i++) {
+        const struct series *series = result->series[side].items[i];
+        if (series->is_summary &&
+            !(have_one_sign(series->statistics->mean, sign) && have_one_sign(series_median(series), sign)))
             return false;
-        for (size_t v = 0; v < series->values.count; v++)
-            if (!have_one_sign(series->values.items[v].value, sign))
+        for (size_t v = 0; v < series->observations.count; v++)
+            if (!have_one_sign(series->observations.items[v].value, sign))
                 return false;
     }
     return true;
 }
 
-static struct scale choose_scale(const struct contrast *contrast)
+static struct scale choose_scale(const struct result *result)
 {
-    const double *median = contrast->outcome.median, *mean = contrast->outcome.mean;
+    const double *median = result->judgement.median, *mean = result->judgement.mean;
     double larger = fmax(fabs(median[BASE]), fabs(median[CANDIDATE]));
     double smaller = fmin(fabs(median[BASE]), fabs(median[CANDIDATE]));
     if (!have_one_sign(median[BASE], median[CANDIDATE])) {
@@ -59,23 +54,23 @@ static struct scale choose_scale(const struct contrast *contrast)
     }
     double log_ratio = log(larger) - log(smaller), sign = median[BASE];
     double logarithmic_mean = log_ratio > 1e-6 ? (larger - smaller) / log_ratio : larger;
-    return (struct scale){side_has_sign_of(contrast, BASE, sign) && side_has_sign_of(contrast, CANDIDATE, sign),
+    return (struct scale){side_has_sign_of(result, BASE, sign) && side_has_sign_of(result, CANDIDATE, sign),
                           copysign(logarithmic_mean, sign)};
 }
 
-static struct evidence gather_evidence(struct contrast *contrast, const struct rules *rules)
+static struct evidence gather_evidence(struct result *result, const struct rules *rules)
 {
-    contrast->outcome = (struct outcome){0};
-    describe_side(contrast, BASE);
-    describe_side(contrast, CANDIDATE);
-    struct evidence evidence = {.scale = choose_scale(contrast)};
-    if (rules->pairing != PAIRING_NONE && paired_evidence(contrast, rules, &evidence))
-        contrast->outcome.pairs = evidence.count;
+    result->judgement = (struct judgement){0};
+    describe_side(result, BASE);
+    describe_side(result, CANDIDATE);
+    struct evidence evidence = {.scale = choose_scale(result)};
+    if (rules->pairing != PAIRING_NONE && paired_evidence(result, rules, &evidence))
+        result->judgement.pairs = evidence.count;
     else
-        unpaired_evidence(contrast, rules, &evidence);
-    contrast->outcome.history_discounted = evidence.history_discounted;
+        unpaired_evidence(result, rules, &evidence);
+    result->judgement.history_discounted = evidence.history_discounted;
     if (evidence.method == METHOD_ALLOWANCE)
-        contrast->outcome.allowance = expm1(error_margin(evidence.allowance, ALPHA));
+        result->judgement.allowance = expm1(error_margin(evidence.allowance, ALPHA));
     return evidence;
 }
 
@@ -84,17 +79,17 @@ static struct interval as_ratio(struct interval change)
     return (struct interval){exp(change.estimate), exp(change.low), exp(change.high)};
 }
 
-static enum verdict verdict_of_change(struct interval change, const struct contrast *contrast,
-                                      const struct evidence *evidence, const struct rules *rules)
+static enum verdict verdict_of_change(struct interval change, const struct result *result,
+                                      const struct evidence *evidence)
 {
     if (evidence->scale.unit < 0) /* a negative value that grows in size falls */
         change = (struct interval){-change.estimate, -change.high, -change.low};
-    return verdict_of_ratio(as_ratio(change), rules->threshold, contrast->metric.direction);
+    return verdict_of_ratio(as_ratio(change), result->threshold, result->metric.direction);
 }
 
-static struct interval ratio_to_report(struct interval change, const struct outcome *outcome, struct scale scale)
+static struct interval ratio_to_report(struct interval change, const struct judgement *judgement, struct scale scale)
 {
-    double base = outcome->median[BASE], candidate = outcome->median[CANDIDATE];
+    double base = judgement->median[BASE], candidate = judgement->median[CANDIDATE];
     struct interval ratio = as_ratio(change);
     if (!have_one_sign(base, candidate) && base != candidate && change.estimate != 0) {
         if (base == 0)
@@ -104,7 +99,7 @@ static struct interval ratio_to_report(struct interval change, const struct outc
         if (candidate == 0) /* what vanished cannot, as a rule, fall further */
             ratio.low = fmax(ratio.low, 0);
     }
-    if (!outcome->pairs && base != 0)
+    if (!judgement->pairs && base != 0)
         ratio.estimate = candidate / base; /* to the last digit */
     return interval_holding(ratio, ratio.estimate);
 }
@@ -119,73 +114,71 @@ static bool mean_contradicts(enum verdict verdict, const struct evidence *eviden
     return verdict == VERDICT_SAME || !have_one_sign(mean, evidence->estimate);
 }
 
-static void judge_at(struct contrast *contrast, const struct evidence *evidence, const struct rules *rules,
-                     double alpha)
+static void judge_at(struct result *result, const struct evidence *evidence, double alpha)
 {
-    struct outcome *outcome = &contrast->outcome;
+    struct judgement *judgement = &result->judgement;
     struct interval change = evidence->pairs ? paired_interval(evidence, alpha) : unpaired_interval(evidence, alpha);
-    outcome->method = evidence->method;
-    outcome->tail_differs =
-        mean_contradicts(verdict_of_change(change, contrast, evidence, rules), evidence, rules->threshold);
-    if (outcome->tail_differs)
+    judgement->method = evidence->method;
+    judgement->tail_differs =
+        mean_contradicts(verdict_of_change(change, result, evidence), evidence, result->threshold);
+    if (judgement->tail_differs)
         change = interval_holding(change, evidence->change.mean);
-    outcome->verdict = verdict_of_change(change, contrast, evidence, rules);
+    judgement->verdict = verdict_of_change(change, result, evidence);
 
-    if (evidence->pairs && outcome->verdict == VERDICT_INCONCLUSIVE) {
+    if (evidence->pairs && judgement->verdict == VERDICT_INCONCLUSIVE) {
         struct interval mean = paired_mean_interval(evidence, alpha);
-        enum verdict verdict = verdict_of_change(mean, contrast, evidence, rules);
+        enum verdict verdict = verdict_of_change(mean, result, evidence);
         if (verdict_is_change(verdict)) {
             change = mean;
-            outcome->verdict = verdict;
-            outcome->method = METHOD_PAIRED_MEAN;
-            outcome->tail_differs = true;
+            judgement->verdict = verdict;
+            judgement->method = METHOD_PAIRED_MEAN;
+            judgement->tail_differs = true;
         }
     }
-    outcome->ratio = ratio_to_report(change, outcome, evidence->scale);
-    outcome->confidence = 1 - alpha;
+    judgement->ratio = ratio_to_report(change, judgement, evidence->scale);
+    judgement->confidence = 1 - alpha;
 }
 
 /* Benjamini and Hochberg's step-up, with Benjamini and Yekutieli's intervals: the most claims that all hold when each
  * is given the share of alpha that so many claims earn. */
-static void control_discoveries(struct contrast *const *family, const struct evidence *evidence, size_t count,
-                                const struct rules *rules, double alpha)
+static void control_discoveries(struct result *const *family, const struct evidence *evidence, size_t count,
+                                double alpha)
 {
     size_t claims = 0, tried = count;
     for (size_t i = 0; i < count; i++)
-        claims += verdict_is_change(family[i]->outcome.verdict);
+        claims += verdict_is_change(family[i]->judgement.verdict);
     while (claims && claims < tried) {
         tried = claims;
         for (size_t i = 0; i < count; i++) {
-            struct outcome *outcome = &family[i]->outcome;
-            if (!verdict_is_change(outcome->verdict))
+            struct judgement *judgement = &family[i]->judgement;
+            if (!verdict_is_change(judgement->verdict))
                 continue;
-            judge_at(family[i], &evidence[i], rules, alpha * (double)tried / (double)count);
-            outcome->held_back = !verdict_is_change(outcome->verdict);
-            claims -= outcome->held_back;
+            judge_at(family[i], &evidence[i], alpha * (double)tried / (double)count);
+            judgement->held_back = !verdict_is_change(judgement->verdict);
+            claims -= judgement->held_back;
         }
     }
 }
 
 /* The signs need many rounds to single out one benchmark of many. The sizes of the changes point to it much sooner. */
-static bool is_suspect(const struct contrast *contrast, struct evidence evidence, const struct rules *rules,
-                       size_t count)
+static bool is_suspect(const struct result *result, struct evidence evidence, size_t count)
 {
-    if (contrast->outcome.verdict != VERDICT_INCONCLUSIVE || evidence.method != METHOD_PAIRED_SIGN)
+    if (result->judgement.verdict != VERDICT_INCONCLUSIVE || evidence.method != METHOD_PAIRED_SIGN)
         return false;
     evidence.method = METHOD_PAIRED_T;
     struct interval change = paired_interval(&evidence, fmin(ALPHA, 1 / (double)count));
-    return contrast->outcome.held_back || verdict_is_change(verdict_of_change(change, contrast, &evidence, rules));
+    return result->judgement.held_back || verdict_is_change(verdict_of_change(change, result, &evidence));
 }
 
 /* Where the pairs scatter widely, a small change is nearly a fair coin, and an early streak may point the wrong way.
  * So there a change must also hold at a tenth of the risk. */
-static bool is_shaky(struct contrast contrast, const struct evidence *evidence, const struct rules *rules)
+static bool is_shaky(struct result result, const struct evidence *evidence, const struct rules *rules)
 {
-    struct interval ratio = contrast.outcome.ratio;
-    if (!rules->open_ended || !verdict_is_change(contrast.outcome.verdict) || ratio.high < WIDE_INTERVAL * ratio.low)
+    struct interval ratio = result.judgement.ratio;
+    if (!rules->open_ended || !verdict_is_change(result.judgement.verdict) || ratio.high < WIDE_INTERVAL * ratio.low)
         return false;
-    judge_at(&contrast, evidence, rules, rules_alpha(rules) / 10);
-    return !verdict_is_change(contrast.outcome.verdict);
+    judge_at(&result, evidence, rules_alpha(rules) / 10);
+    return !verdict_is_change(result.judgement.verdict);
 }
 
 double rules_alpha(const struct rules *rules)
@@ -193,7 +186,7 @@ double rules_alpha(const struct rules *rules)
     return ALPHA / fmax((double)rules->candidates, 1);
 }
 
-void judge_family(struct contrast *const *family, size_t count, const struct rules *rules)
+void judge_family(struct result *const *family, size_t count, const struct rules *rules)
 {
     struct evidence *evidence = xcalloc(count + 1, sizeof *evidence);
     double stray = 0;
@@ -203,21 +196,13 @@ void judge_family(struct contrast *const *family, size_t count, const struct rul
     }
     for (size_t i = 0; i < count; i++) {
         evidence[i].stray = stray;
-        judge_at(family[i], &evidence[i], rules, rules_alpha(rules));
+        judge_at(family[i], &evidence[i], rules_alpha(rules));
     }
-    control_discoveries(family, evidence, count, rules, rules_alpha(rules));
+    control_discoveries(family, evidence, count, rules_alpha(rules));
     for (size_t i = 0; i < count; i++) {
-        family[i]->outcome.suspect = count > 1 && is_suspect(family[i], evidence[i], rules, count);
-        family[i]->outcome.shaky = is_shaky(*family[i], &evidence[i], rules);
+        family[i]->judgement.suspect = count > 1 && is_suspect(family[i], evidence[i], count);
+        family[i]->judgement.shaky = is_shaky(*family[i], &evidence[i], rules);
         free(evidence[i].pairs);
     }
     free(evidence);
-}
-
-void contrast_free(struct contrast *contrast)
-{
-    for (enum role side = BASE; side < SIDE_COUNT; side++) {
-        free(contrast->runs[side].items);
-        free(contrast->history[side].items);
-    }
 }

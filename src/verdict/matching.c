@@ -1,118 +1,136 @@
 #include "verdict/matching.h"
 
-#include <string.h>
+#include "base/buffer.h"
 
-struct entry {
-    const char *name;
-    const struct snapshot_benchmark *benchmark;
-    const struct entry *process; /* itself, or the one that it is a phase of; else NULL */
-    const struct entry *partner;
+struct roster_entry {
+    const struct benchmark *benchmark;
+    const struct roster_entry *partner;
 };
 
 /* The benchmarks of all the runs of a side. */
 struct roster {
     struct name_set names;
-    ARRAY(struct entry) entries;
-    bool has_harness;
+    ARRAY(struct roster_entry) entries;
 };
-
-static struct entry *find_entry(const struct roster *roster, const char *name)
-{
-    size_t index = name_set_find(&roster->names, name);
-    return index < roster->entries.count ? &roster->entries.items[index] : NULL;
-}
-
-/* A phase is named PROCESS/PHASE, and either part may have slashes of its own. */
-static const struct entry *find_process(const struct roster *roster, const char *name)
-{
-    char *prefix = xstrdup(name), *slash = NULL;
-    const struct entry *entry;
-    while (!((entry = find_entry(roster, prefix)) && entry->benchmark->is_process) && (slash = strrchr(prefix, '/')))
-        *slash = '\0';
-    free(prefix);
-    return entry && entry->benchmark->is_process ? entry : NULL;
-}
 
 static struct roster roster_of(const struct selection *side)
 {
     struct roster roster = {0};
-    bool has_process = false;
     for (size_t r = 0; r < side->runs.count; r++) {
-        const struct snapshot *run = &side->runs.items[r];
+        const struct run *run = side->runs.items[r];
         for (size_t b = 0; b < run->benchmarks.count; b++) {
-            const char *name = run->names.names.items[b];
-            if (side->benchmark && strcmp(name, side->benchmark) != 0)
-                continue;
-            if (name_set_add(&roster.names, name) == roster.entries.count)
-                *PUSH(roster.entries) = (struct entry){.name = name, .benchmark = &run->benchmarks.items[b]};
-            has_process = has_process || run->benchmarks.items[b].is_process;
+            const struct benchmark *benchmark = run->benchmarks.items[b];
+            if (benchmark->series.count && (!side->benchmark || same_text(benchmark->name, side->benchmark)) &&
+                name_set_add(&roster.names, benchmark->name) == roster.entries.count)
+                *PUSH(roster.entries) = (struct roster_entry){benchmark, NULL};
         }
-    }
-    for (size_t i = 0; has_process && i < roster.entries.count; i++) {
-        struct entry *entry = &roster.entries.items[i];
-        entry->process = find_process(&roster, entry->name);
-        roster.has_harness = roster.has_harness || !entry->process;
     }
     return roster;
 }
 
-static void join(struct entry *base, struct entry *candidate)
+static int by_key(const void *left, const void *right)
 {
-    if (base && candidate && !base->partner && !candidate->partner) {
-        base->partner = candidate;
-        candidate->partner = base;
-    }
+    return strcmp(((const struct pair *)left)->key, ((const struct pair *)right)->key);
 }
 
-static const char *parameters_of(const struct entry *entry)
+static void add_parameters(struct buffer *text, const struct benchmark *benchmark)
 {
-    return entry->benchmark->parameters ? entry->benchmark->parameters : "";
+    size_t count = benchmark->parameters.count;
+    struct pair *sorted = xcalloc(count + 1, sizeof *sorted);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = benchmark->parameters.items[i];
+    qsort(sorted, count, sizeof *sorted, by_key);
+    for (size_t i = 0; i < count; i++)
+        buffer_printf(text, "%s%s=%s", i ? "/" : "", sorted[i].key, sorted[i].value);
+    free(sorted);
 }
 
-/* NULL unless exactly one process has these parameters. */
-static struct entry *process_with(const struct roster *roster, const char *parameters)
+/* Each way to match writes a key for the benchmarks that it applies to. */
+typedef bool key_writer(const struct roster *own, enum role side, const struct benchmark *benchmark,
+                        struct buffer *key);
+
+static bool process_by_name(const struct roster *own, enum role side, const struct benchmark *benchmark,
+                            struct buffer *key)
 {
-    struct entry *found = NULL;
-    for (size_t i = 0; i < roster->entries.count; i++) {
-        struct entry *entry = &roster->entries.items[i];
-        if (entry->process == entry && strcmp(parameters_of(entry), parameters) == 0) {
-            if (found)
-                return NULL;
-            found = entry;
+    (void)own, (void)side;
+    buffer_add_text(key, benchmark->name);
+    return benchmark->kind == BENCHMARK_PROCESS;
+}
+
+static bool process_by_parameters(const struct roster *own, enum role side, const struct benchmark *benchmark,
+                                  struct buffer *key)
+{
+    (void)own, (void)side;
+    add_parameters(key, benchmark);
+    return benchmark->recipe;
+}
+
+static bool part_of_process(const struct roster *own, enum role side, const struct benchmark *benchmark,
+                            struct buffer *key)
+{
+    size_t parent = benchmark->parent ? name_set_find(&own->names, benchmark->parent->name) : NAME_ABSENT;
+    const struct roster_entry *process = parent < own->entries.count ? &own->entries.items[parent] : NULL;
+    if (!process || !process->partner || !benchmark->part)
+        return false;
+    buffer_printf(key, "%p %d %s", (const void *)(side == BASE ? process : process->partner), benchmark->kind,
+                  benchmark->part);
+    return true;
+}
+
+/* A harness's process is no counterpart of anything that is measured inside one. */
+static bool any_by_name(const struct roster *own, enum role side, const struct benchmark *benchmark, struct buffer *key)
+{
+    (void)own, (void)side;
+    buffer_add_text(key, benchmark->name);
+    return !benchmark->has_cases;
+}
+
+/* Joins those that are the only ones on their sides with a key, and have no partner yet. */
+static void join_by(key_writer *write_key, struct roster rosters[SIDE_COUNT])
+{
+    struct name_set keys = {0};
+    struct buffer key = {0};
+    ARRAY(struct {
+        struct roster_entry *entry[SIDE_COUNT];
+        bool is_ambiguous;
+    })
+    found = {0};
+    for (enum role side = BASE; side < SIDE_COUNT; side++) {
+        for (size_t i = 0; i < rosters[side].entries.count; i++) {
+            struct roster_entry *entry = &rosters[side].entries.items[i];
+            buffer_set_length(&key, 0);
+            if (!write_key(&rosters[side], side, entry->benchmark, &key))
+                continue;
+            size_t number = name_set_add(&keys, buffer_text(&key));
+            while (number >= found.count)
+                memset(PUSH(found), 0, sizeof *found.items);
+            found.items[number].is_ambiguous |= found.items[number].entry[side] || entry->partner;
+            found.items[number].entry[side] = entry;
         }
     }
-    return found;
-}
-
-static void join_rosters(struct roster *base, struct roster *candidate)
-{
-    struct entry *entries = base->entries.items;
-    size_t count = base->entries.count;
-    if (count == 1 && candidate->entries.count == 1)
-        join(entries, candidate->entries.items);
-    for (size_t i = 0; i < count; i++)
-        join(&entries[i], find_entry(candidate, entries[i].name));
-    for (size_t i = 0; i < count; i++)
-        if (!entries[i].partner && entries[i].process == &entries[i])
-            join(process_with(base, parameters_of(&entries[i])), process_with(candidate, parameters_of(&entries[i])));
-    for (size_t i = 0; i < count; i++) {
-        const struct entry *process = entries[i].process;
-        if (!entries[i].partner && process && process->partner) {
-            char *name = xasprintf("%s%s", process->partner->name, entries[i].name + strlen(process->name));
-            join(&entries[i], find_entry(candidate, name));
-            free(name);
+    for (size_t i = 0; i < found.count; i++) {
+        struct roster_entry *base = found.items[i].entry[BASE], *candidate = found.items[i].entry[CANDIDATE];
+        if (base && candidate && !found.items[i].is_ambiguous) {
+            base->partner = candidate;
+            candidate->partner = base;
         }
     }
+    free(found.items);
+    buffer_free(&key);
+    name_set_free(&keys);
 }
 
-static const char *common_title(const struct entry *base)
+static char *common_title(const struct benchmark *base, const struct benchmark *candidate)
 {
-    if (strcmp(base->name, base->partner->name) == 0 || !base->process)
-        return base->partner->name;
-    const char *parameters = parameters_of(base->process), *phase = base->name + strlen(base->process->name);
-    if (!*phase)
-        return *parameters ? parameters : "(whole command)";
-    return *parameters ? base->name : phase + 1;
+    if (same_text(base->name, candidate->name) || !(base->recipe || base->parent))
+        return xstrdup(candidate->name);
+    struct buffer title = {0};
+    if (base->parent)
+        buffer_add_text(&title, base->parameters.count || !base->part ? base->name : base->part);
+    else
+        add_parameters(&title, base);
+    buffer_add_text(&title, title.length ? "" : "(whole command)");
+    return buffer_take(&title);
 }
 
 /* A benchmark picked on one side only is compared with its namesake, or with all that the other side has. */
@@ -120,8 +138,8 @@ static bool pick_counterpart(const struct selection *picked, struct selection *o
 {
     if (!picked->benchmark || other->benchmark)
         return true;
-    const struct snapshot *run = &other->runs.items[0];
-    if (snapshot_find_benchmark(run, picked->benchmark))
+    const struct run *run = other->runs.items[0];
+    if (run_find_benchmark(run, picked->benchmark))
         other->benchmark = picked->benchmark;
     else if (run->benchmarks.count > 1)
         return error_input(err, "run %lld has no benchmark '%s'; pick one of its own with RUN:BENCHMARK",
@@ -129,33 +147,39 @@ static bool pick_counterpart(const struct selection *picked, struct selection *o
     return true;
 }
 
-static void record_matches(struct comparison *comparison, const struct roster *base, const struct roster *candidate)
+static void record_matches(struct comparison *comparison, const struct roster rosters[SIDE_COUNT])
 {
-    for (size_t i = 0; i < base->entries.count; i++) {
-        const struct entry *entry = &base->entries.items[i], *partner = entry->partner;
-        if (!partner) {
-            strings_add(&comparison->lost, entry->name);
-            continue;
-        }
-        *PUSH(comparison->matches) = (struct match){.name = {entry->name, partner->name},
-                                                    .benchmark = {entry->benchmark, partner->benchmark},
-                                                    .title = common_title(entry),
-                                                    .wraps_harness = base->has_harness && entry->process == entry};
+    for (size_t i = 0; i < rosters[BASE].entries.count; i++) {
+        const struct roster_entry *entry = &rosters[BASE].entries.items[i];
+        const struct benchmark *base = entry->benchmark, *candidate = entry->partner ? entry->partner->benchmark : NULL;
+        if (candidate)
+            *PUSH(comparison->matches) =
+                (struct match){{base, candidate},
+                               common_title(base, candidate),
+                               .wraps_harness = base->has_cases && !comparison->sides[BASE].benchmark};
+        else
+            strings_add(&comparison->lost, base->name);
     }
-    for (size_t i = 0; i < candidate->entries.count; i++)
-        if (!candidate->entries.items[i].partner)
-            strings_add(&comparison->added, candidate->entries.items[i].name);
+    for (size_t i = 0; i < rosters[CANDIDATE].entries.count; i++)
+        if (!rosters[CANDIDATE].entries.items[i].partner)
+            strings_add(&comparison->added, rosters[CANDIDATE].entries.items[i].benchmark->name);
 }
 
 bool match_benchmarks(struct comparison *comparison, struct error *err)
 {
+    static key_writer *const ways[] = {process_by_name, process_by_parameters, part_of_process, any_by_name};
     struct selection *sides = comparison->sides;
     if (!pick_counterpart(&sides[BASE], &sides[CANDIDATE], err) ||
         !pick_counterpart(&sides[CANDIDATE], &sides[BASE], err))
         return false;
     struct roster rosters[] = {roster_of(&sides[BASE]), roster_of(&sides[CANDIDATE])};
-    join_rosters(&rosters[BASE], &rosters[CANDIDATE]);
-    record_matches(comparison, &rosters[BASE], &rosters[CANDIDATE]);
+    if (rosters[BASE].entries.count == 1 && rosters[CANDIDATE].entries.count == 1) {
+        rosters[BASE].entries.items->partner = rosters[CANDIDATE].entries.items;
+        rosters[CANDIDATE].entries.items->partner = rosters[BASE].entries.items;
+    }
+    for (size_t i = 0; i < COUNT_OF(ways); i++)
+        join_by(ways[i], rosters);
+    record_matches(comparison, rosters);
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
         name_set_free(&rosters[side].names);
         free(rosters[side].entries.items);

@@ -3,7 +3,6 @@
 
 #include "stats/describe.h"
 #include "verdict/evidence.h"
-#include "verdict/noise.h"
 #include "verdict/stopping.h"
 
 struct keyed {
@@ -18,13 +17,13 @@ static int by_key(const void *left, const void *right)
 }
 
 /* One value for each round or execution, in their order: the median, if it has several. The caller frees them. */
-static struct keyed *values_by_key(const struct snapshot_series *series, enum pairing pairing, size_t *count)
+static struct keyed *values_by_key(const struct series *series, enum pairing pairing, size_t *count)
 {
-    size_t total = series->values.count;
+    size_t total = series->observations.count;
     struct keyed *keyed = xcalloc(total + 1, sizeof *keyed);
     bool in_order = true;
     for (size_t i = 0; i < total; i++) {
-        const struct snapshot_value *value = &series->values.items[i];
+        const struct observation *value = &series->observations.items[i];
         keyed[i] = (struct keyed){pairing == PAIRING_BY_ROUND ? value->round : value->execution, value->value};
         in_order = in_order && (i == 0 || keyed[i - 1].key <= keyed[i].key);
     }
@@ -45,12 +44,11 @@ static struct keyed *values_by_key(const struct snapshot_series *series, enum pa
     return keyed;
 }
 
-static double *changes_in_pairs(const struct contrast *contrast, enum pairing pairing, struct scale scale,
-                                size_t *count)
+static double *changes_in_pairs(const struct result *result, enum pairing pairing, struct scale scale, size_t *count)
 {
     size_t base_count, candidate_count;
-    struct keyed *base = values_by_key(contrast->runs[BASE].items[0], pairing, &base_count);
-    struct keyed *candidate = values_by_key(contrast->runs[CANDIDATE].items[0], pairing, &candidate_count);
+    struct keyed *base = values_by_key(result->series[BASE].items[0], pairing, &base_count);
+    struct keyed *candidate = values_by_key(result->series[CANDIDATE].items[0], pairing, &candidate_count);
     double *changes = xcalloc(base_count + 1, sizeof *changes);
     *count = 0;
     for (size_t b = 0, c = 0; b < base_count && c < candidate_count;) {
@@ -65,10 +63,10 @@ static double *changes_in_pairs(const struct contrast *contrast, enum pairing pa
     return changes;
 }
 
-bool paired_evidence(const struct contrast *contrast, const struct rules *rules, struct evidence *evidence)
+bool paired_evidence(const struct result *result, const struct rules *rules, struct evidence *evidence)
 {
     size_t count;
-    double *pairs = changes_in_pairs(contrast, rules->pairing, evidence->scale, &count);
+    double *pairs = changes_in_pairs(result, rules->pairing, evidence->scale, &count);
     if (count < 2) {
         free(pairs);
         return false;
@@ -81,7 +79,7 @@ bool paired_evidence(const struct contrast *contrast, const struct rules *rules,
     evidence->method = rules->open_ended && count >= MIN_ROUNDS ? METHOD_PAIRED_SIGN : METHOD_PAIRED_T;
     if (pairs[0] != 0 || pairs[count - 1] != 0) {
         /* A few coarse values can agree by chance. */
-        double grain = scale_step(evidence->scale, noise_expected(&contrast->metric, false).absolute);
+        double grain = scale_step(evidence->scale, result->metric.grain);
         struct error_term *term = &evidence->change.trimmed_term;
         term->error = fmax(term->error, grain / 2 / sqrt((double)count));
     }

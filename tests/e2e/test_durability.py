@@ -12,7 +12,7 @@ import time
 from contextlib import closing
 
 import pytest
-from conftest import BINARY, BUILD
+from conftest import BINARY
 from stored import contents, import_values
 
 KILLS_EACH = 40
@@ -59,18 +59,6 @@ def test_a_killed_change_is_whole_or_absent(benchdb, command):
 
     operand = {"import": table, "merge": "other.db", "rm": "2"}[command]
     kill_at_random_moments(benchdb, lambda: benchdb.start(command, operand), check)
-
-
-def test_a_killed_migration_is_whole_or_absent(benchdb):
-    import_values(benchdb, 1, 2, 3)
-    benchdb("import", big_table(benchdb))
-
-    def check():
-        migrated = benchdb.value("SELECT count(*) FROM pragma_table_info('sample') WHERE name = 'added'")
-        assert benchdb.value("PRAGMA user_version") == 1 + migrated
-        assert benchdb.value("SELECT count(*) FROM samples") == 30003
-
-    kill_at_random_moments(benchdb, lambda: subprocess.Popen([BUILD / "tests" / "trial_migration", benchdb.db]), check)
 
 
 def test_a_killed_run_becomes_interrupted(benchdb):

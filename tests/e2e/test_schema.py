@@ -1,17 +1,13 @@
 """The file as other programs see it."""
 
-import json
 import re
 import sqlite3
 import subprocess
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from conftest import ROOT
-from stored import VIEWS, contents, fill_every_view, import_values
-
-FORMATS = Path(__file__).parent / "released"
+from stored import VIEWS, fill_every_view, import_values
 
 
 def columns(benchdb, view):
@@ -61,20 +57,22 @@ def test_a_filter_on_run_or_benchmark_uses_an_index(benchdb):
 def test_showing_and_finding_a_run_use_indexes(benchdb):
     import_values(benchdb, 1)
     statements = ROOT / "src" / "store" / "sql"
-    for path in [*statements.glob("rows/rows_run*.sql"), *statements.glob("runs/run_by_*.sql")]:
+    for path in [*statements.glob("rows/rows_run*.sql"), *statements.glob("runs/run_by_*.sql"),
+                 *statements.glob("read/*.sql")]:
         assert scans(benchdb, re.sub(r":[a-z_]+\b", "?1", path.read_text()), 1) == [], path.name
 
 
 def test_ending_a_run_reads_no_other_runs(benchdb):
     import_values(benchdb, 1)
     statements = ROOT / "src" / "store" / "sql" / "closing"
-    stages = ("begin", "statistics", "ratios", "caveats")
+    stages = ("begin", "statistics", "ratios", "primaries", "unrepeated")
     scripts = [(statements / f"closing_{stage}.sql").read_text() for stage in stages]
 
     def steps():
         counted = []
         with closing(sqlite3.connect(benchdb.db)) as connection:
             connection.executescript(scripts[0] + "INSERT INTO closing VALUES (2);")
+            connection.execute("INSERT INTO ratio_rule VALUES ('cpus-used', 'task-clock', 'wall-time', 1.0, 1)")
             connection.set_progress_handler(lambda: counted.append(1), 100)
             connection.executescript("BEGIN;" + "".join(scripts[1:]) + "ROLLBACK;")
         return len(counted)
@@ -83,19 +81,6 @@ def test_ending_a_run_reads_no_other_runs(benchdb):
     before = steps()
     benchdb("import", "-", input="benchmark,value,run\n" + "".join(f"b,1,{run}\n" for run in range(5000)))
     assert steps() <= before + 5
-
-
-@pytest.mark.parametrize("dump", ["format-1.sql"])
-def test_a_released_format_opens_with_the_same_contents(benchdb, dump):
-    dump = FORMATS / dump
-    with closing(sqlite3.connect(benchdb.db)) as connection:
-        connection.executescript(dump.read_text())
-    assert benchdb.json("show", "first")["execution_count"] == 8
-    found = contents(benchdb.db)
-    for view, rows in json.loads(dump.with_suffix(".json").read_text()).items():
-        assert sorted(({key: row[key] for key in rows[0]} for row in found[view]), key=repr) == rows, view
-    benchdb("run", "true")
-    benchdb.assert_intact()
 
 
 def test_the_users_wal_setting_stays(benchdb):
@@ -133,7 +118,7 @@ def test_every_sql_file_is_used():
 
 def test_a_history_is_read_from_one_index(benchdb):
     import_values(benchdb, 1)
-    for name in ("history/history_points_of_benchmark", "comparing/past_medians"):
+    for name in ("history/history_points_of_benchmark", "comparing/past_points"):
         sql = re.sub(r":[a-z_]+\b", "1", (ROOT / "src" / "store" / "sql" / f"{name}.sql").read_text())
         ((*_, step),) = benchdb.sql(f"EXPLAIN QUERY PLAN {sql}")
         assert "COVERING INDEX measurement_by_benchmark" in step

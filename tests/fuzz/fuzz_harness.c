@@ -9,7 +9,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct execution execution = {.state = EXECUTION_COMPLETE};
     struct error err;
     harness_recognise((const char *)data, size);
-    harness_read((const char *)data, size, run, run_add_execution(run, &execution), "/n=1", &err);
+    harness_read((const char *)data, size, run_benchmark(run, BENCHMARK_PROCESS, "BenchmarkA"),
+                 run_add_execution(run, &execution), &err);
     sink_free(sink);
     return 0;
 }

@@ -4,7 +4,7 @@
 
 enum { COMMITS = 64 };
 
-struct history {
+struct made_up_commits {
     double level[COMMITS];
     bool broken[COMMITS];
     int trials, lie_at; /* that trial is confidently wrong */
@@ -13,7 +13,7 @@ struct history {
 static enum trial_result measure(void *context, size_t base, size_t candidate, double resolution,
                                  struct slowdown *found)
 {
-    struct history *history = context;
+    struct made_up_commits *history = context;
     if (history->broken[candidate])
         return TRIAL_SKIPPED;
     double change = history->level[candidate] - history->level[base];
@@ -23,13 +23,13 @@ static enum trial_result measure(void *context, size_t base, size_t candidate, d
     return TRIAL_MEASURED;
 }
 
-static void slow_down(struct history *history, size_t from, double amount)
+static void slow_down(struct made_up_commits *history, size_t from, double amount)
 {
     for (; from < COMMITS; from++)
         history->level[from] += amount;
 }
 
-static struct culprit search(struct history *history)
+static struct culprit search(struct made_up_commits *history)
 {
     return bisection_search(&(struct bisection){COMMITS, 0.01, measure, history});
 }
@@ -38,7 +38,7 @@ TEST(any_commit_is_found_though_any_one_step_misleads)
 {
     for (size_t planted = 1; planted < COMMITS; planted++) {
         for (int lie_at = 2; lie_at <= 10; lie_at++) {
-            struct history history = {.lie_at = lie_at};
+            struct made_up_commits history = {.lie_at = lie_at};
             slow_down(&history, planted, 0.05);
             struct culprit culprit = search(&history);
             assert_int_equal(culprit.status, CULPRIT_FOUND);
@@ -50,14 +50,14 @@ TEST(any_commit_is_found_though_any_one_step_misleads)
 
 TEST(nothing_is_searched_unless_the_bad_commit_is_slower)
 {
-    struct history history = {0};
+    struct made_up_commits history = {0};
     assert_int_equal(search(&history).status, CULPRIT_NO_SLOWDOWN);
     assert_int_equal(history.trials, 1);
 }
 
 TEST(broken_commits_widen_the_answer_only_where_they_touch_it)
 {
-    struct history history = {.broken = {[19] = true, [20] = true, [30] = true, [31] = true, [32] = true}};
+    struct made_up_commits history = {.broken = {[19] = true, [20] = true, [30] = true, [31] = true, [32] = true}};
     slow_down(&history, 20, 0.05);
     struct culprit culprit = search(&history);
     assert_int_equal(culprit.last_fast, 18);
@@ -66,7 +66,7 @@ TEST(broken_commits_widen_the_answer_only_where_they_touch_it)
 
 TEST(the_first_of_two_slowdowns_is_named)
 {
-    struct history history = {0};
+    struct made_up_commits history = {0};
     slow_down(&history, 10, 0.05);
     slow_down(&history, 50, 0.3);
     assert_int_equal(search(&history).first_slow, 10);
@@ -74,7 +74,7 @@ TEST(the_first_of_two_slowdowns_is_named)
 
 TEST(a_gradual_slowdown_blames_no_commit)
 {
-    struct history history = {0};
+    struct made_up_commits history = {0};
     for (size_t i = 1; i < COMMITS; i++)
         slow_down(&history, i, 0.001);
     assert_int_equal(search(&history).status, CULPRIT_UNCONFIRMED);

@@ -12,15 +12,12 @@ static uint32_t add_execution(struct run *run, int repetition)
     return run_add_execution(run, &(struct execution){.repetition = repetition, .state = EXECUTION_COMPLETE});
 }
 
-static struct series_values values_of(const struct run *run, const char *benchmark, const char *metric)
+static const struct series *series_of(const struct run *run, const char *benchmark, const char *metric)
 {
-    for (size_t i = 0; i < run_series_count(run); i++) {
-        struct series_values values = run_series_values(run, i);
-        if (strcmp(values.benchmark, benchmark) == 0 && strcmp(values.metric.name, metric) == 0)
-            return values;
-    }
-    fail_msg("%s has no %s", benchmark, metric);
-    abort();
+    const struct series *series = benchmark_find_series(run_find_benchmark(run, benchmark), metric);
+    if (!series)
+        abort();
+    return series;
 }
 
 TEST(a_capture_goes_to_the_benchmark_that_it_is_read_for)
@@ -37,13 +34,13 @@ TEST(a_capture_goes_to_the_benchmark_that_it_is_read_for)
     for (int i = 0; i < 3; i++) {
         struct error err;
         size_t count;
-        assert_true(perf_capture_read(capture, rows, strlen(rows), run_benchmark(run, benchmarks[i]),
+        assert_true(perf_capture_read(capture, rows, strlen(rows), run_benchmark(run, BENCHMARK_PROCESS, benchmarks[i]),
                                       add_execution(run, i + 1), true, &count, &err));
         assert_int_equal(count, 3);
     }
-    assert_int_equal(values_of(run, "app", "cycles").count, 2);
-    assert_near(values_of(run, "app/phase", "cycles").observations[0].value, 1750, 0);
-    assert_near(values_of(run, "app", "task-clock").observations[1].value, 0.004501234, 1e-15);
+    assert_int_equal(series_of(run, "app", "cycles")->observations.count, 2);
+    assert_near(series_of(run, "app/phase", "cycles")->observations.items[0].value, 1750, 0);
+    assert_near(series_of(run, "app", "task-clock")->observations.items[1].value, 0.004501234, 1e-15);
     perf_capture_free(capture);
     sink_free(sink);
 }
@@ -54,10 +51,12 @@ TEST(a_summary_from_a_harness_is_one_value_of_its_execution)
     struct sink *sink = sink_in_memory();
     struct run *run = sink_begin_run(sink);
     struct error err;
-    assert_true(harness_read(output, sizeof output - 1, run, add_execution(run, 7), "/n=1", &err));
-    assert_int_equal(values_of(run, "pack/n=1", "wall-time").observations[0].repetition, 7);
-    assert_near(values_of(run, "pack/n=1", "wall-time").observations[0].value, 1.5e-6, 0);
-    assert_false(harness_read("hello\n", 6, run, add_execution(run, 8), "", &err));
+    struct benchmark *process = run_benchmark(run, BENCHMARK_PROCESS, "app");
+    benchmark_set_parameter(process, "n", "1");
+    assert_true(harness_read(output, sizeof output - 1, process, add_execution(run, 7), &err));
+    assert_int_equal(series_of(run, "pack/n=1", "wall-time")->observations.items[0].round, 7);
+    assert_near(series_of(run, "pack/n=1", "wall-time")->observations.items[0].value, 1.5e-6, 0);
+    assert_false(harness_read("hello\n", 6, process, add_execution(run, 8), &err));
     assert_int_equal(err.status, EXIT_BAD_INPUT);
     sink_free(sink);
 }

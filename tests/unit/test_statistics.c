@@ -1,10 +1,10 @@
 #include "unit.h"
 
+#include "base/memory.h"
+#include "model/verdict.h"
 #include "stats/describe.h"
 #include "stats/distribution.h"
 #include "stats/drift.h"
-#include "model/verdict.h"
-#include "base/memory.h"
 
 TEST(critical_values_match_the_published_tables)
 {
@@ -19,7 +19,7 @@ TEST(critical_values_match_the_published_tables)
         assert_near(student_critical(table[i].tail, table[i].freedom), table[i].critical, 0.0005);
         assert_near(student_critical(1 - table[i].tail, table[i].freedom), -table[i].critical, 0.0005);
     }
-    assert_near(normal_critical(0.025), 1.959963984540054, 1e-12);
+    assert_near(student_critical(0.025, INFINITY), 1.959963984540054, 1e-12);
     assert_near(normal_tail(1), 0.15865525393145707, 1e-15);
     assert_near(student_tail(1, 1), 0.25, 1e-14);
     assert_near(student_tail(0, 9), 0.5, 0);
@@ -57,7 +57,6 @@ TEST(centre_and_spread_of_known_values)
     assert_near(mean_of(values, 5), 22, 1e-12);
     assert_near(variance_of((double[]){100, 120}, 2), 200, 0);
     assert_near(quantile_in_place(values, 5, 0.125), 1.5, 0);
-    assert_near(robust_sigma_in_place(values, 5), 1.4826, 1e-4);
     assert_true(isnan(median_of(values, 0)) && isnan(variance_of(values, 1)));
 }
 

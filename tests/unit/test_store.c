@@ -5,8 +5,10 @@
 #include <unistd.h>
 
 #include "embedded/migration.h"
+#include "model/sink/records.h"
 #include "store/connection.h"
 #include "store/rows.h"
+#include "store/run_reader.h"
 
 struct fixture {
     char path[40];
@@ -51,12 +53,14 @@ static const char *ask(struct fixture *f, const char *sql)
 
 static struct series *series_of(struct fixture *f, struct run *run, const char *name, const char *unit)
 {
-    return benchmark_series(run_benchmark(run, "b"), &(struct metric){name, unit, DIRECTION_LOWER}, &f->err);
+    return benchmark_series(run_benchmark(run, BENCHMARK_CASE, "b"),
+                            &(struct metric){name, unit, .direction = DIRECTION_LOWER}, &f->err);
 }
 
 static uint32_t add_execution(struct run *run, int group, int repetition)
 {
-    run_set_event_group(run, group, "events");
+    while ((int)run->in_sink->event_groups.count < group)
+        run_add_event_group(run, "events");
     return run_add_execution(
         run, &(struct execution){.group_index = group, .repetition = repetition, .state = EXECUTION_COMPLETE});
 }
@@ -118,15 +122,16 @@ static void sql_statistics_equal_a_direct_calculation(void **state)
         store_values(f, values, count);
         qsort(values, count, sizeof *values, compare_doubles);
 
-        struct rows *stats = store_rows(f->store, ROWS_RUN_STATS, trial);
-        assert_true(rows_next(stats));
-        assert_int_equal(rows_get(stats, "n").integer, count);
-        assert_near(rows_get(stats, "mean").real, (double)mean, 1e-15 * (fabs(centre) + spread));
-        assert_near(rows_get(stats, "stddev").real, (double)sqrtl(squares / (count - 1)), 1e-9 * spread);
-        assert_near(rows_get(stats, "median").real, (values[(count - 1) / 2] + values[count / 2]) / 2, 0);
-        assert_near(rows_get(stats, "min").real, values[0], 0);
-        assert_near(rows_get(stats, "max").real, values[count - 1], 0);
-        assert_ok(f, rows_close(stats, &f->err));
+        struct run *run = store_read_run(f->store, trial, RUN_STATISTICS, NULL, &f->err);
+        assert_non_null(run);
+        const struct statistics *stats = run->benchmarks.items[0]->series.items[0]->statistics;
+        assert_int_equal(stats->n, count);
+        assert_near(stats->mean, (double)mean, 1e-15 * (fabs(centre) + spread));
+        assert_near(stats->stddev, (double)sqrtl(squares / (count - 1)), 1e-9 * spread);
+        assert_near(stats->median, (values[(count - 1) / 2] + values[count / 2]) / 2, 0);
+        assert_near(stats->min, values[0], 0);
+        assert_near(stats->max, values[count - 1], 0);
+        run_free(run);
     }
     assert_ok(f, store_end(f->store, true, &f->err));
 }
@@ -137,7 +142,7 @@ static void parts_add_up_and_warm_ups_and_failures_stay_out(void **state)
     struct sink *sink = store_measuring_sink(f->store);
     struct run *run = sink_begin_run(sink);
     const struct execution executions[] = {
-        {.group_index = 1, .repetition = 1, .state = EXECUTION_COMPLETE, .warmup = true},
+        {.group_index = 1, .repetition = 1, .state = EXECUTION_COMPLETE, .purpose = PURPOSE_WARMUP},
         {.group_index = 1, .repetition = 1, .state = EXECUTION_COMPLETE},
         {.group_index = 1, .repetition = 2, .state = EXECUTION_COMPLETE},
         {.group_index = 1, .repetition = 3, .state = EXECUTION_FAILED},
@@ -150,8 +155,8 @@ static void parts_add_up_and_warm_ups_and_failures_stay_out(void **state)
                                                .scope = cpu ? "CPU1" : "CPU0"});
         assert_ok(f, sink_flush(sink, &f->err));
     }
-    assert_int_equal(run_series_values(run, 0).count, 2);
-    assert_near(run_series_values(run, 0).observations[1].value, 60, 0);
+    assert_int_equal(run->benchmarks.items[0]->series.items[0]->observations.count, 2);
+    assert_near(run->benchmarks.items[0]->series.items[0]->observations.items[1].value, 60, 0);
     finish(f, sink);
     assert_string_equal(ask(f, "SELECT n || ' ' || mean FROM stats"), "2 50.0");
     assert_string_equal(ask(f, "SELECT in_stats FROM samples"), "0 0 1 1 1 1 0 0");
@@ -194,9 +199,9 @@ static void a_lone_summary_stands_and_two_become_samples(void **state)
     struct fixture *f = *state;
     struct sink *sink = store_importing_sink(f->store);
     struct run *run = sink_begin_run(sink);
-    series_add_summary(series_of(f, run, "lone", ""), &(struct summary){10, 5, 2, NAN, NAN, NAN, 0});
-    series_add_summary(series_of(f, run, "two", ""), &(struct summary){10, 4, 2, NAN, NAN, NAN, 0});
-    series_add_summary(series_of(f, run, "two", ""), &(struct summary){10, 8, 2, NAN, NAN, NAN, 0});
+    series_add_summary(series_of(f, run, "lone", ""), &(struct statistics){10, 5, 2, NAN, NAN, NAN, NAN}, 0);
+    series_add_summary(series_of(f, run, "two", ""), &(struct statistics){10, 4, 2, NAN, NAN, NAN, NAN}, 0);
+    series_add_summary(series_of(f, run, "two", ""), &(struct statistics){10, 8, 2, NAN, NAN, NAN, NAN}, 0);
     finish(f, sink);
     assert_string_equal(ask(f, "SELECT json_array(n, mean, variance) FROM stats ORDER BY metric"),
                         "[10,5.0,4.0] [2,6.0,8.0]");
@@ -209,18 +214,19 @@ static const char users_objects[] = "CREATE TABLE notes (text); INSERT INTO note
                                     "CREATE INDEX my_index ON tag (value);"
                                     "INSERT INTO tag VALUES (1, 'kept', 'yes');";
 
-static void a_second_migration_keeps_the_data_and_the_users_objects(void **state)
+static void a_further_migration_keeps_the_data_and_the_users_objects(void **state)
 {
     struct fixture *f = *state;
     store_values(f, (double[]){100, 120}, 2);
     assert_ok(f, query_script(f->store, users_objects, NULL, &f->err));
     const struct embedded_file trial[] = {
         migration_files[0],
-        {"0002_rebuild", "CREATE TABLE rebuilt (run_id, key, value, added); INSERT INTO rebuilt SELECT *, 1 FROM tag;"
+        migration_files[1],
+        {"0003_rebuild", "CREATE TABLE rebuilt (run_id, key, value, added); INSERT INTO rebuilt SELECT *, 1 FROM tag;"
                          "DROP TABLE tag; ALTER TABLE rebuilt RENAME TO tag; DROP INDEX run_by_label;"},
         {0}};
     assert_ok(f, store_migrate(f->store, trial, &f->err));
-    assert_string_equal(ask(f, "PRAGMA user_version"), "2");
+    assert_string_equal(ask(f, "PRAGMA user_version"), "3");
     assert_string_equal(ask(f, "SELECT mean || key || text || added FROM my_means, tag, notes"), "110.0keptmine1");
     assert_string_equal(ask(f, "SELECT key FROM my_tags"), "kept");
     assert_string_equal(ask(f, "SELECT name FROM sqlite_schema WHERE name IN ('my_index', 'run_by_label')"),
@@ -233,11 +239,14 @@ static void a_failing_migration_changes_nothing(void **state)
 {
     struct fixture *f = *state;
     store_values(f, (double[]){100, 120}, 2);
-    const struct embedded_file trial[] = {
-        migration_files[0], {"0002_good", "DELETE FROM sample;"}, {"0003_bad", "DROP TABLE absent;"}, {0}};
+    const struct embedded_file trial[] = {migration_files[0],
+                                          migration_files[1],
+                                          {"0003_good", "DELETE FROM sample;"},
+                                          {"0003_bad", "DROP TABLE absent;"},
+                                          {0}};
     assert_false(store_migrate(f->store, trial, &f->err));
     assert_non_null(strstr(f->err.message, "0003_bad"));
-    assert_string_equal(ask(f, "PRAGMA user_version"), "1");
+    assert_string_equal(ask(f, "PRAGMA user_version"), "2");
     assert_string_equal(ask(f, "SELECT count(*) FROM samples"), "2");
 }
 
@@ -252,7 +261,7 @@ int main(void)
         STORE_TEST(ratios_prefer_one_kernel_group_then_one_execution),
         STORE_TEST(spread_raises_the_fitting_caveat),
         STORE_TEST(a_lone_summary_stands_and_two_become_samples),
-        STORE_TEST(a_second_migration_keeps_the_data_and_the_users_objects),
+        STORE_TEST(a_further_migration_keeps_the_data_and_the_users_objects),
         STORE_TEST(a_failing_migration_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

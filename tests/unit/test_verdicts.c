@@ -4,52 +4,55 @@
 
 enum { MOST_RUNS = 3 };
 
-/* One contrast and what it points to. Each value is a round of its own. */
+/* One result and what it points to. Each value is a round of its own. */
 struct trial {
-    struct snapshot_series series[SIDE_COUNT][MOST_RUNS];
-    struct contrast contrast;
+    struct series series[SIDE_COUNT][MOST_RUNS];
+    struct result result;
 };
 
-static const struct rules apart = {.threshold = DEFAULT_THRESHOLD, .noise = NAN};
-static const struct rules fixed = {.threshold = DEFAULT_THRESHOLD, .noise = NAN, .pairing = PAIRING_BY_ROUND};
-static const struct rules open_ended = {
-    .threshold = DEFAULT_THRESHOLD, .noise = NAN, .pairing = PAIRING_BY_ROUND, .open_ended = true};
-static const struct metric score = {"score", "", DIRECTION_HIGHER}, faults = {"page-faults", "", DIRECTION_LOWER};
+static const struct rules apart = {.noise = NAN};
+static const struct rules fixed = {.noise = NAN, .pairing = PAIRING_BY_ROUND};
+static const struct rules open_ended = {.noise = NAN, .pairing = PAIRING_BY_ROUND, .open_ended = true};
+static const struct metric score = {"score", "", .direction = DIRECTION_HIGHER},
+                           faults = {"page-faults", "", DIRECTION_LOWER, NOISE_WORK, 3};
+
+static const struct run earlier;
 
 static void add_value(struct trial *trial, enum role side, size_t run, double value)
 {
-    struct snapshot_series *series = &trial->series[side][run];
-    int64_t round = (int64_t)series->values.count + 1;
-    *PUSH(series->values) = (struct snapshot_value){.value = value, .round = round};
+    struct series *series = &trial->series[side][run];
+    int64_t round = (int64_t)series->observations.count + 1;
+    *PUSH(series->observations) = (struct observation){.value = value, .round = round};
     if (round == 1)
-        *PUSH(trial->contrast.runs[side]) = series;
+        *PUSH(trial->result.series[side]) = series;
 }
 
 static void trial_free(struct trial *trial)
 {
     for (enum role side = BASE; side < SIDE_COUNT; side++)
         for (size_t run = 0; run < MOST_RUNS; run++)
-            free(trial->series[side][run].values.items);
-    contrast_free(&trial->contrast);
+            free(trial->series[side][run].observations.items);
+    result_free(&trial->result);
 }
 
-static struct outcome judge(struct contrast *contrast, const struct rules *rules)
+static struct judgement judge(struct result *result, const struct rules *rules)
 {
-    judge_family(&contrast, 1, rules);
-    return contrast->outcome;
+    result->threshold = DEFAULT_THRESHOLD;
+    judge_family(&result, 1, rules);
+    return result->judgement;
 }
 
-static struct outcome judge_values(const struct metric *metric, const struct rules *rules, const double *base,
-                                   const double *candidate, size_t count)
+static struct judgement judge_values(const struct metric *metric, const struct rules *rules, const double *base,
+                                     const double *candidate, size_t count)
 {
-    struct trial trial = {.contrast.metric = *metric};
+    struct trial trial = {.result.metric = *metric};
     for (size_t i = 0; i < count; i++) {
         add_value(&trial, BASE, 0, base[i]);
         add_value(&trial, CANDIDATE, 0, candidate[i]);
     }
-    struct outcome outcome = judge(&trial.contrast, rules);
+    struct judgement judgement = judge(&trial.result, rules);
     trial_free(&trial);
-    return outcome;
+    return judgement;
 }
 
 #define VALUES(...) ((const double[]){__VA_ARGS__})
@@ -63,10 +66,10 @@ static double noisy(unsigned short seed[3], double spread)
 
 TEST(three_fixed_rounds_give_the_textbook_paired_interval)
 {
-    struct outcome outcome = JUDGE(metric_wall_time, fixed, VALUES(35, 35, 35), VALUES(25 / 1.01, 25, 25 * 1.01));
-    assert_int_equal(outcome.verdict, VERDICT_BETTER);
-    assert_near(outcome.ratio.estimate, 25.0 / 35, 1e-12);
-    assert_near(log(outcome.ratio.high / outcome.ratio.estimate), 4.302653 * log(1.01) / sqrt(3), 1e-7);
+    struct judgement judgement = JUDGE(metric_wall_time, fixed, VALUES(35, 35, 35), VALUES(25 / 1.01, 25, 25 * 1.01));
+    assert_int_equal(judgement.verdict, VERDICT_BETTER);
+    assert_near(judgement.ratio.estimate, 25.0 / 35, 1e-12);
+    assert_near(log(judgement.ratio.high / judgement.ratio.estimate), 4.302653 * log(1.01) / sqrt(3), 1e-7);
 }
 
 TEST(ten_unanimous_rounds_decide_and_nine_of_ten_do_not)
@@ -76,10 +79,10 @@ TEST(ten_unanimous_rounds_decide_and_nine_of_ten_do_not)
         base[i] = 1 + (double)i; /* drift */
         candidate[i] = base[i] * (1.02 + 0.001 * (double)i);
     }
-    struct outcome outcome = JUDGE(metric_wall_time, open_ended, base, candidate);
-    assert_int_equal(outcome.verdict, VERDICT_WORSE);
-    assert_near(outcome.ratio.low, 1.02, 1e-12);
-    assert_near(outcome.ratio.high, 1.029, 1e-12);
+    struct judgement judgement = JUDGE(metric_wall_time, open_ended, base, candidate);
+    assert_int_equal(judgement.verdict, VERDICT_WORSE);
+    assert_near(judgement.ratio.low, 1.02, 1e-12);
+    assert_near(judgement.ratio.high, 1.029, 1e-12);
     candidate[0] = 0.9;
     assert_int_equal(JUDGE(metric_wall_time, open_ended, base, candidate).verdict, VERDICT_INCONCLUSIVE);
 }
@@ -87,20 +90,20 @@ TEST(ten_unanimous_rounds_decide_and_nine_of_ten_do_not)
 TEST(the_interval_keeps_narrowing_over_many_rounds)
 {
     unsigned short seed[3] = {1, 1, 1};
-    struct trial trial = {.contrast.metric = metric_wall_time};
+    struct trial trial = {.result.metric = metric_wall_time};
     for (int i = 0; i < 100000; i++) {
         add_value(&trial, BASE, 0, noisy(seed, 0.2));
         add_value(&trial, CANDIDATE, 0, noisy(seed, 0.2));
     }
-    assert_int_equal(judge(&trial.contrast, &open_ended).verdict, VERDICT_SAME);
+    assert_int_equal(judge(&trial.result, &open_ended).verdict, VERDICT_SAME);
     trial_free(&trial);
 }
 
 /* Plays rounds as `ab` does. B is three times slower in this share of its executions. */
 static enum verdict play(unsigned short seed[3], double spread, double factor, double slow_share)
 {
-    struct trial trial = {.contrast.metric = metric_wall_time};
-    struct contrast *family = &trial.contrast;
+    struct trial trial = {.result.metric = metric_wall_time};
+    struct result *family = &trial.result;
     double drift = 1;
     for (size_t rounds = 1, look = 1; rounds <= 400; rounds++) {
         drift *= noisy(seed, 0.05);
@@ -110,10 +113,10 @@ static enum verdict play(unsigned short seed[3], double spread, double factor, d
             continue;
         look = next_look(rounds);
         judge(family, &open_ended);
-        if (appetite_for_rounds(&family, 1, &open_ended, rounds) == APPETITE_NONE)
+        if (need_for_rounds(&family, 1, &open_ended, rounds) == NEED_NO_MORE)
             break;
     }
-    enum verdict verdict = family->outcome.verdict;
+    enum verdict verdict = family->judgement.verdict;
     trial_free(&trial);
     return verdict;
 }
@@ -143,17 +146,17 @@ TEST(a_slow_tail_is_worse_even_where_the_median_agrees)
 
 TEST(several_values_in_a_round_make_one_pair)
 {
-    struct trial trial = {.contrast.metric = metric_wall_time};
+    struct trial trial = {.result.metric = metric_wall_time};
     for (int i = 0; i < 12; i++) {
         for (enum role side = BASE; side < SIDE_COUNT; side++) {
             add_value(&trial, side, 0, (side + 1) * (10 + i % 4));
-            trial.series[side][0].values.items[i].round = 3 - i / 4;
+            trial.series[side][0].observations.items[i].round = 3 - i / 4;
         }
     }
-    struct outcome outcome = judge(&trial.contrast, &fixed);
-    assert_int_equal(outcome.pairs, 3);
-    assert_int_equal(outcome.n[BASE], 12);
-    assert_near(outcome.ratio.estimate, 2, 1e-12);
+    struct judgement judgement = judge(&trial.result, &fixed);
+    assert_int_equal(judgement.pairs, 3);
+    assert_int_equal(judgement.n[BASE], 12);
+    assert_near(judgement.ratio.estimate, 2, 1e-12);
     trial_free(&trial);
 }
 
@@ -161,16 +164,16 @@ TEST(zeros_and_negative_values_get_sensible_answers)
 {
     const struct rules *rules[] = {&apart, &fixed};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        struct outcome zeros = JUDGE(score, *rules[i], VALUES(0, 0, 0), VALUES(0, 0, 0));
+        struct judgement zeros = JUDGE(score, *rules[i], VALUES(0, 0, 0), VALUES(0, 0, 0));
         assert_int_equal(zeros.verdict, VERDICT_SAME);
         assert_near(zeros.ratio.estimate, 1, 0);
-        struct outcome from_zero = JUDGE(score, *rules[i], VALUES(0, 0, 0), VALUES(100, 101, 99));
+        struct judgement from_zero = JUDGE(score, *rules[i], VALUES(0, 0, 0), VALUES(100, 101, 99));
         assert_int_equal(from_zero.verdict, VERDICT_BETTER);
         assert_true(isnan(from_zero.ratio.estimate));
-        struct outcome to_zero = JUDGE(score, *rules[i], VALUES(100, 101, 99), VALUES(0, 0, 0));
+        struct judgement to_zero = JUDGE(score, *rules[i], VALUES(100, 101, 99), VALUES(0, 0, 0));
         assert_int_equal(to_zero.verdict, VERDICT_WORSE);
         assert_near(to_zero.ratio.estimate, 0, 1e-12);
-        struct outcome negative = JUDGE(score, *rules[i], VALUES(-10, -10.1, -9.9), VALUES(-20, -20.1, -19.9));
+        struct judgement negative = JUDGE(score, *rules[i], VALUES(-10, -10.1, -9.9), VALUES(-20, -20.1, -19.9));
         assert_int_equal(negative.verdict, VERDICT_WORSE);
         assert_near(negative.ratio.estimate, 2, 1e-12);
         assert_int_equal(JUDGE(score, *rules[i], VALUES(-10, -11, -9), VALUES(10, 11, 9)).verdict, VERDICT_BETTER);
@@ -179,7 +182,7 @@ TEST(zeros_and_negative_values_get_sensible_answers)
 
 TEST(counts_need_only_a_small_floor)
 {
-    static const struct metric instructions = {"instructions:u", "", DIRECTION_LOWER};
+    static const struct metric instructions = {"instructions:u", "", DIRECTION_LOWER, NOISE_WORK, 0};
     assert_int_equal(JUDGE(instructions, apart, VALUES(1e9), VALUES(1.02e9)).verdict, VERDICT_WORSE);
     assert_int_equal(JUDGE(instructions, apart, VALUES(1e9), VALUES(1.001e9)).verdict, VERDICT_SAME);
     assert_int_equal(JUDGE(metric_wall_time, apart, VALUES(1), VALUES(1.1)).verdict, VERDICT_INCONCLUSIVE);
@@ -206,7 +209,7 @@ static void fill_at_random(struct trial *trial, unsigned short seed[3], size_t r
         }
     }
     for (long left = nrand48(seed) % 10; left > 0; left--)
-        *PUSH(trial->contrast.history[BASE]) = level * noisy(seed, spread);
+        *PUSH(trial->result.history[BASE]) = (struct history_point){&earlier, .value = level * noisy(seed, spread)};
 }
 
 TEST(swapping_the_sides_inverts_the_verdict_and_the_interval_explains_it)
@@ -219,12 +222,12 @@ TEST(swapping_the_sides_inverts_the_verdict_and_the_interval_explains_it)
     int seen[VERDICT_COUNT] = {0};
     for (int i = 0; i < 20000; i++) {
         const struct rules *rule = rules[i % 4];
-        struct trial trial = {.contrast.metric = *(const struct metric *[]){&metric_wall_time, &score, &faults}[i % 3]};
+        struct trial trial = {.result.metric = *(const struct metric *[]){&metric_wall_time, &score, &faults}[i % 3]};
         fill_at_random(&trial, seed, rule->pairing ? 1 : 1 + nrand48(seed) % MOST_RUNS);
-        struct contrast swapped = trial.contrast;
-        memcpy(&swapped.runs[BASE], &trial.contrast.runs[CANDIDATE], sizeof swapped.runs[BASE]);
-        memcpy(&swapped.runs[CANDIDATE], &trial.contrast.runs[BASE], sizeof swapped.runs[BASE]);
-        struct outcome one = judge(&trial.contrast, rule), other = judge(&swapped, rule);
+        struct result swapped = trial.result;
+        memcpy(&swapped.series[BASE], &trial.result.series[CANDIDATE], sizeof swapped.series[BASE]);
+        memcpy(&swapped.series[CANDIDATE], &trial.result.series[BASE], sizeof swapped.series[BASE]);
+        struct judgement one = judge(&trial.result, rule), other = judge(&swapped, rule);
 
         seen[one.verdict]++;
         assert_int_equal(other.verdict, inverse[one.verdict]);
@@ -232,7 +235,7 @@ TEST(swapping_the_sides_inverts_the_verdict_and_the_interval_explains_it)
             assert_true(one.ratio.low <= one.ratio.estimate && one.ratio.estimate <= one.ratio.high);
         if (one.median[BASE] > 0 && one.median[CANDIDATE] > 0) {
             assert_near(one.ratio.estimate * other.ratio.estimate, 1, 1e-9);
-            assert_int_equal(one.verdict, verdict_of_ratio(one.ratio, rule->threshold, swapped.metric.direction));
+            assert_int_equal(one.verdict, verdict_of_ratio(one.ratio, DEFAULT_THRESHOLD, swapped.metric.direction));
         }
         trial_free(&trial);
     }
@@ -247,9 +250,10 @@ TEST(a_suite_is_quiet_until_one_benchmark_doubles)
     int tripped = 0, found = 0;
     for (int suite = 0; suite < 100; suite++) {
         struct trial *trials = xcalloc(COUNT, sizeof *trials);
-        struct contrast *family[COUNT];
+        struct result *family[COUNT];
         for (size_t i = 0; i < COUNT; i++) {
-            family[i] = &trials[i].contrast;
+            family[i] = &trials[i].result;
+            family[i]->threshold = DEFAULT_THRESHOLD;
             family[i]->metric = metric_wall_time;
             for (enum role side = BASE; side < SIDE_COUNT; side++) {
                 double level = noisy(seed, 0.05) * (i == 0 && side == CANDIDATE ? 2 : 1);
@@ -258,11 +262,12 @@ TEST(a_suite_is_quiet_until_one_benchmark_doubles)
             }
         }
         judge_family(family, COUNT, &apart);
-        found += family[0]->outcome.verdict == VERDICT_WORSE;
+        found += family[0]->judgement.verdict == VERDICT_WORSE;
         for (size_t i = 0; i < COUNT; i++) {
-            const struct outcome *outcome = &family[i]->outcome;
-            tripped += i > 0 && outcome->verdict == VERDICT_WORSE;
-            assert_int_equal(outcome->verdict, verdict_of_ratio(outcome->ratio, apart.threshold, DIRECTION_LOWER));
+            const struct judgement *judgement = &family[i]->judgement;
+            tripped += i > 0 && judgement->verdict == VERDICT_WORSE;
+            assert_int_equal(judgement->verdict,
+                             verdict_of_ratio(judgement->ratio, DEFAULT_THRESHOLD, DIRECTION_LOWER));
             trial_free(&trials[i]);
         }
         free(trials);

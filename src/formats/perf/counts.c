@@ -111,8 +111,8 @@ static struct benchmark *counter_benchmark(const struct perf_counter *counter, c
 {
     if (!counter->cgroup)
         return output->benchmark;
-    char *name = xasprintf("%s cgroup=%s", benchmark_name(output->benchmark), counter->cgroup);
-    struct benchmark *benchmark = run_benchmark(output->run, name);
+    char *name = xasprintf("%s cgroup=%s", output->benchmark->name, counter->cgroup);
+    struct benchmark *benchmark = run_benchmark(output->run, BENCHMARK_PROCESS, name);
     benchmark_set_parameter(benchmark, "cgroup", counter->cgroup);
     free(name);
     return benchmark;
@@ -122,7 +122,7 @@ static bool find_series(struct perf_counter *counter, const struct perf_output *
 {
     if (counter->series && counter->benchmark == output->benchmark)
         return true;
-    struct metric metric = {counter->event, counter->unit.base, DIRECTION_LOWER};
+    struct metric metric = {counter->event, counter->unit.base, .direction = DIRECTION_LOWER};
     counter->benchmark = output->benchmark;
     counter->series = benchmark_series(counter_benchmark(counter, output), &metric, err);
     return counter->series != NULL;
@@ -133,16 +133,11 @@ static void record_mean(const struct perf_counter *counter, const struct perf_co
 {
     /* perf's noise is the standard error of the mean. */
     double stddev = output->runs ? count->noise_pct / 100 * count->value * sqrt((double)output->runs) : NAN;
-    struct summary summary = {.n = output->runs,
-                              .mean = count->value,
-                              .stddev = stddev,
-                              .min = NAN,
-                              .median = NAN,
-                              .max = NAN,
-                              .execution = output->execution};
-    series_add_summary(counter->series, &summary);
+    struct statistics summary = {
+        .n = output->runs, .mean = count->value, .stddev = stddev, .min = NAN, .median = NAN, .max = NAN};
+    series_add_summary(counter->series, &summary, output->execution);
     if (count->running_pct < 100)
-        run_add_caveat(output->run, "multiplexed", counter_benchmark(counter, output), counter->event,
+        run_add_caveat(output->run, CAVEAT_MULTIPLEXED, counter_benchmark(counter, output), counter->event,
                        "%s was counted for only %.4g%% of the time and scaled up; count fewer events at once",
                        counter->event, count->running_pct);
 }

@@ -1,7 +1,7 @@
 /* counts.h: turns perf's rows into samples. Rows wait here until all those of an interval, or of an output without
  * intervals, are known, since only then can duplicates be ranked and a hybrid CPU's rows combined. */
-#ifndef BENCHDB_PERF_COUNTS_H
-#define BENCHDB_PERF_COUNTS_H
+#ifndef BENCHDB_FORMATS_PERF_COUNTS_H
+#define BENCHDB_FORMATS_PERF_COUNTS_H
 
 #include "base/buffer.h"
 #include "base/names.h"

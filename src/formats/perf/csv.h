@@ -3,8 +3,8 @@
  *     [time] [scope [cpus]] value unit event [cgroup] [noise%] run_ns running_pct [metric metric_unit]
  *
  * Nothing is quoted, so an event's terms and a decimal comma may be split like fields, and are joined again. */
-#ifndef BENCHDB_PERF_CSV_H
-#define BENCHDB_PERF_CSV_H
+#ifndef BENCHDB_FORMATS_PERF_CSV_H
+#define BENCHDB_FORMATS_PERF_CSV_H
 
 #include "formats/fields.h"
 #include "formats/perf/row.h"

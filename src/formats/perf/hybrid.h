@@ -1,6 +1,6 @@
 /* hybrid.h: one count for an event that a hybrid CPU counts on each kind of core apart. */
-#ifndef BENCHDB_PERF_HYBRID_H
-#define BENCHDB_PERF_HYBRID_H
+#ifndef BENCHDB_FORMATS_PERF_HYBRID_H
+#define BENCHDB_FORMATS_PERF_HYBRID_H
 
 #include "base/buffer.h"
 #include "model/sink.h"

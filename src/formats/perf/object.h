@@ -1,6 +1,6 @@
 /* object.h: the lines of `perf stat -j`, each a JSON object. */
-#ifndef BENCHDB_PERF_OBJECT_H
-#define BENCHDB_PERF_OBJECT_H
+#ifndef BENCHDB_FORMATS_PERF_OBJECT_H
+#define BENCHDB_FORMATS_PERF_OBJECT_H
 
 #include "formats/document.h"
 #include "formats/perf/row.h"

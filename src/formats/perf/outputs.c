@@ -22,7 +22,7 @@ static bool is_crash(int signal)
 
 static void warn_of_signal(const struct perf_output *output, int signal)
 {
-    run_add_caveat(output->run, "workload_failed", output->benchmark, NULL,
+    run_add_caveat(output->run, CAVEAT_WORKLOAD_FAILED, output->benchmark, NULL,
                    "signal %d (%s) ended the workload, which counts all the same; check that it did all its work",
                    signal, strsignal(signal));
 }
@@ -74,7 +74,7 @@ static bool record(struct perf_outputs *outputs, size_t first, size_t end, struc
 static void end_execution(struct perf_outputs *outputs)
 {
     if (outputs->output.execution && outputs->output.system_wide)
-        run_add_caveat(outputs->output.run, "system_wide_scope", NULL, NULL,
+        run_add_caveat(outputs->output.run, CAVEAT_SYSTEM_WIDE_SCOPE, NULL, NULL,
                        "the counts are system-wide, so they include everything else on the host; keep it idle, or "
                        "count without -a");
     outputs->output = (struct perf_output){0};
@@ -217,7 +217,7 @@ bool perf_outputs_heading(struct perf_outputs *outputs, struct perf_heading *hea
 {
     bool heads_totals = outputs->interval_s > 0 && !outputs->was_interrupted;
     bool ok = heads_totals || !has_rows(outputs) || perf_outputs_end(outputs, err);
-    struct run_info *info = import_run_info(outputs->import);
+    struct run *info = import_described_run(outputs->import);
     struct error ignored;
     if (heading->is_command && !info->command && check_utf8(heading->subject, &ignored))
         replace_text(&info->command, heading->subject);
@@ -319,10 +319,12 @@ bool perf_outputs_add_time(struct perf_outputs *outputs, const struct perf_time 
     struct quantity quantity = quantity_in(time->metric->name, "s");
     if (!is_mean)
         return import_sample(outputs->import, output->benchmark, &quantity, time->seconds, output->execution, err);
-    struct summary summary = summary_of_mean(time->seconds);
-    summary.execution = output->execution;
+    struct statistics summary = summary_of_mean(time->seconds);
     summary.n = output->runs;
     if (output->runs)
         summary.stddev = time->standard_error * sqrt((double)output->runs);
-    return import_summary(outputs->import, output->benchmark, &quantity, summary, err);
+    struct series *series = import_series(outputs->import, output->benchmark, &quantity, err);
+    if (series)
+        series_add_summary(series, &summary, output->execution);
+    return series;
 }

@@ -2,8 +2,8 @@
  *
  * A heading or a "# started on" line begins an output, and so does a clock that starts again. Without those, outputs
  * show as rows whose events repeat in the same order. */
-#ifndef BENCHDB_PERF_OUTPUTS_H
-#define BENCHDB_PERF_OUTPUTS_H
+#ifndef BENCHDB_FORMATS_PERF_OUTPUTS_H
+#define BENCHDB_FORMATS_PERF_OUTPUTS_H
 
 #include "formats/perf/counts.h"
 #include "formats/perf/plain.h"

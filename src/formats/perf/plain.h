@@ -1,8 +1,8 @@
 /* plain.h: the lines of perf stat's default output, which is meant for people:
  *
  *     [time] [scope [cpus]] value [unit] event [cgroup] [# metric] [( +- noise% )] [(running%)] */
-#ifndef BENCHDB_PERF_PLAIN_H
-#define BENCHDB_PERF_PLAIN_H
+#ifndef BENCHDB_FORMATS_PERF_PLAIN_H
+#define BENCHDB_FORMATS_PERF_PLAIN_H
 
 #include "formats/perf/row.h"
 #include "formats/text.h"

@@ -1,6 +1,6 @@
 /* row.h: one row of perf stat's output, whichever of its three forms it was printed in. */
-#ifndef BENCHDB_PERF_ROW_H
-#define BENCHDB_PERF_ROW_H
+#ifndef BENCHDB_FORMATS_PERF_ROW_H
+#define BENCHDB_FORMATS_PERF_ROW_H
 
 #include <stddef.h>
 

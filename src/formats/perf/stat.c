@@ -318,6 +318,7 @@ static bool perf_read(struct import *import, struct input *input, struct error *
 const struct result_format format_perf = {
     .name = "perf",
     .title = "perf stat",
+    .measures_processes = true,
     .recognises_line = perf_recognises,
     .read_lines = perf_read,
 };

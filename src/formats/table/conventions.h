@@ -1,6 +1,6 @@
 /* conventions.h: how a table writes numbers and dates. One cell may not tell, so all are looked at first. */
-#ifndef BENCHDB_TABLE_CONVENTIONS_H
-#define BENCHDB_TABLE_CONVENTIONS_H
+#ifndef BENCHDB_FORMATS_TABLE_CONVENTIONS_H
+#define BENCHDB_FORMATS_TABLE_CONVENTIONS_H
 
 #include "formats/date.h"
 

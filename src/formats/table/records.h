@@ -1,6 +1,6 @@
 /* records.h: the rows of a table as people save it, under the header that names its columns. */
-#ifndef BENCHDB_TABLE_RECORDS_H
-#define BENCHDB_TABLE_RECORDS_H
+#ifndef BENCHDB_FORMATS_TABLE_RECORDS_H
+#define BENCHDB_FORMATS_TABLE_RECORDS_H
 
 #include "base/names.h"
 #include "formats/fields.h"

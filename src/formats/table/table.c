@@ -63,7 +63,7 @@ static bool read_time(struct table_file *file, struct table_run *run, const char
     }
     file->has_several_times |= run->time > 0 && run->time != file->date;
     if (run->time == 0 || file->date < run->time)
-        run_info(run->run)->time = run->time = file->date;
+        run->run->time = run->time = file->date;
     return true;
 }
 
@@ -88,10 +88,10 @@ static struct run *find_run(struct table_file *file, const char *const *cells, s
         struct run *run = *number || is_named ? import_new_run(file->import) : import_run(file->import);
         *PUSH(file->runs) = (struct table_run){run, 0};
         if (is_labelled)
-            run_info(run)->label = xasprintf("run-%s", name);
+            run->label = xasprintf("run-%s", name);
     }
     struct table_run *run = &file->runs.items[*number];
-    struct run_info *info = run_info(run->run);
+    struct run *info = run->run;
     bool ok = read_time(file, run, cells[COLUMN_TIME], err) &&
               set_once(&info->git_commit, "commit", cells[COLUMN_COMMIT], err) &&
               set_once(&info->git_branch, "branch", cells[COLUMN_BRANCH], err) &&
@@ -116,7 +116,7 @@ static bool read_quantity(struct table_file *file, const char *const *cells, str
     if (is_wall_time && !unit_is_time(&quantity->unit))
         return error_input(err, "'%.80s' is not a unit of time, such as s, ms, us or ns", unit);
     if (*direction)
-        return direction_parse(direction, &quantity->unit.direction) ||
+        return (int)(quantity->unit.direction = name_index(direction_names, direction, -1)) >= 0 ||
                error_input(err, "the direction '%.80s' is not lower, higher or none", direction);
     if (!*unit && perf_is_surely_event(metric))
         quantity->unit.direction = DIRECTION_LOWER;
@@ -142,8 +142,7 @@ static bool find_execution(struct table_file *file, const char *const *cells, si
     if (!file->import->sink || (!*id && !*cells[COLUMN_REPETITION]))
         return true;
     file->key.length = 0;
-    buffer_printf(&file->key, "%zu %d %s", run_number, *id ? -1 : (int)repetition,
-                  *id ? id : benchmark_name(benchmark));
+    buffer_printf(&file->key, "%zu %d %s", run_number, *id ? -1 : (int)repetition, *id ? id : benchmark->name);
     size_t number = name_set_add(&file->execution_keys, file->key.data);
     if (number == file->executions.count) {
         struct execution added = {benchmark, .group_index = 1, .repetition = (int)repetition,
@@ -217,7 +216,7 @@ static bool read_row(void *context, const char *const cells[COLUMN_COUNT], struc
     struct run *run = name ? find_run(file, cells, &run_number, err) : NULL;
     if (!run)
         return false;
-    struct benchmark *benchmark = run_benchmark(run, name);
+    struct benchmark *benchmark = run_benchmark(run, BENCHMARK_CASE, name);
     struct quantity quantity;
     struct sample sample = {0};
     if (!read_quantity(file, cells, &quantity, err) ||

@@ -3,9 +3,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "measure/collect/native.h"
-#include "measure/collect/perf_tool.h"
 #include "base/files.h"
+#include "measure/collect/perf_tool.h"
 
 /* Vendors' events are spelt "unit.mask"; without perf, any other unknown name is taken for a mistake. */
 static bool may_be_perfs(const struct event *event)
@@ -43,39 +42,56 @@ static bool error_unknown_event(const struct pmus *pmus, const struct event *eve
 }
 
 static bool prepare_sets(struct collector *collector, const struct pmus *pmus, const struct plan *plan,
-                         enum collector_choice choice, struct error *err)
+                         const struct collector_type *chosen, struct error *err)
 {
     bool any_hidden = false;
     const struct event *unknown = find_unknown(pmus, &plan->expression, &any_hidden);
-    if (unknown && choice == COLLECTOR_NATIVE)
+    if (unknown && chosen == &native_collector)
         return error_unknown_event(pmus, unknown, "; if `perf list` has it, use --collector perf", err);
-    bool perf_mounts_tracefs = any_hidden && choice == COLLECTOR_AUTO && geteuid() == 0;
-    collector->uses_perf = unknown || perf_mounts_tracefs || choice == COLLECTOR_PERF;
-    for (size_t i = 0; collector->uses_perf && i < collector->set_count; i++) {
-        const struct event *rejected = perf_prepare(collector, pmus, &plan->groups.items[i], &collector->sets[i]);
+    bool perf_mounts_tracefs = any_hidden && !chosen && geteuid() == 0;
+    collector->type = chosen ? chosen : unknown || perf_mounts_tracefs ? &perf_collector : &native_collector;
+    for (size_t i = 0; i < collector->set_count; i++) {
+        const struct event *rejected =
+            collector->type->prepare(collector, pmus, &plan->groups.items[i], &collector->sets[i]);
         if (rejected)
             return error_unknown_event(pmus, rejected, "; see `benchdb doctor` and `perf list`", err);
     }
     if (unknown && collector->perf_problem && !may_be_perfs(unknown))
         return error_unknown_event(pmus, unknown, "; vendors' events need perf, which cannot be run", err);
-    if (collector->perf_problem && choice == COLLECTOR_AUTO)
-        collector->uses_perf = false;
-    for (size_t i = 0; !collector->uses_perf && i < collector->set_count; i++) {
+    if (!collector->perf_problem || chosen)
+        return true;
+    collector->type = &native_collector;
+    for (size_t i = 0; i < collector->set_count; i++) {
         counter_set_free(&collector->sets[i]);
         collector->sets[i] = (struct counter_set){0};
-        native_prepare(collector, pmus, &plan->groups.items[i], &collector->sets[i]);
+        native_collector.prepare(collector, pmus, &plan->groups.items[i], &collector->sets[i]);
     }
     return true;
 }
 
-bool collector_open(struct collector *collector, const struct plan *plan, enum collector_choice choice,
-                    bool system_wide, struct error *err)
+static bool find_type(const char *name, const struct collector_type **type, struct error *err)
+{
+    static const struct collector_type *const types[] = {&native_collector, &perf_collector};
+    struct strings names = {0};
+    strings_add(&names, "auto");
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        strings_add(&names, types[i]->name);
+    int index = name ? name_index((const char *const *)names.items, name, -1) : 0;
+    *type = index > 0 ? types[index - 1] : NULL;
+    bool ok = index >= 0 || error_unknown_name(err, "collector", name, &names);
+    strings_free(&names);
+    return ok;
+}
+
+bool collector_open(struct collector *collector, const struct plan *plan, const char *choice, bool system_wide,
+                    struct error *err)
 {
     *collector = (struct collector){.system_wide = system_wide, .counts_whole_host = system_wide};
     collector->set_count = plan->groups.count;
     collector->sets = xcalloc(collector->set_count, sizeof *collector->sets);
     struct pmus pmus = pmus_read();
-    bool ok = prepare_sets(collector, &pmus, plan, choice, err);
+    const struct collector_type *chosen = NULL;
+    bool ok = find_type(choice, &chosen, err) && prepare_sets(collector, &pmus, plan, chosen, err);
     pmus_free(&pmus);
     return ok;
 }

@@ -5,8 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "measure/collect/generic.h"
 #include "base/files.h"
+#include "measure/collect/generic.h"
 #include "model/metric.h"
 
 static const char *const tool_events[] = {"duration_time", "user_time", "system_time"};

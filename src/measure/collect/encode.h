@@ -1,6 +1,6 @@
 /* encode.h: from an event's name to what perf_event_open takes. */
-#ifndef BENCHDB_ENCODE_H
-#define BENCHDB_ENCODE_H
+#ifndef BENCHDB_MEASURE_COLLECT_ENCODE_H
+#define BENCHDB_MEASURE_COLLECT_ENCODE_H
 
 #include "measure/collect/pmu.h"
 #include "plan/events.h"

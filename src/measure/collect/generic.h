@@ -1,6 +1,6 @@
 /* generic.h: the events that the kernel names alike on every machine: hardware, cache and software. */
-#ifndef BENCHDB_GENERIC_H
-#define BENCHDB_GENERIC_H
+#ifndef BENCHDB_MEASURE_COLLECT_GENERIC_H
+#define BENCHDB_MEASURE_COLLECT_GENERIC_H
 
 #include <linux/perf_event.h>
 

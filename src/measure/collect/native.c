@@ -1,4 +1,5 @@
-#include "measure/collect/native.h"
+/* Counting with perf_event_open. */
+#include "measure/collect/collector.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,7 +18,7 @@ struct kernel_group {
     size_t first_counter; /* its leader on the first of its CPUs; the other CPUs follow */
 };
 
-struct trial {
+struct event_trial {
     struct collector *collector;
     const struct pmus *pmus;
     struct counter_set *set;
@@ -30,7 +31,7 @@ struct trial {
 };
 
 /* Empty for an event that follows the workload. */
-static cpu_set_t cpus_of(const struct trial *trial, const struct pmu *pmu)
+static cpu_set_t cpus_of(const struct event_trial *trial, const struct pmu *pmu)
 {
     cpu_set_t cpus;
     CPU_ZERO(&cpus);
@@ -88,7 +89,7 @@ static void hold(struct collector *collector, const struct encoding *encoding, i
         *PUSH(collector->held_fds) = fcntl(fd, F_DUPFD_CLOEXEC, 0);
 }
 
-static struct kernel_group *find_group(struct trial *trial, const struct pmu *pmu)
+static struct kernel_group *find_group(struct event_trial *trial, const struct pmu *pmu)
 {
     for (size_t i = 0; i < trial->groups.count; i++) {
         if (trial->groups.items[i].pmu == pmu)
@@ -111,7 +112,7 @@ static struct counter_row *row_for(struct counter_set *set, size_t first_row, co
     return row;
 }
 
-static void try_encoding(struct trial *trial, struct encoding *encoding, bool has_levels)
+static void try_encoding(struct event_trial *trial, struct encoding *encoding, bool has_levels)
 {
     struct counter_set *set = trial->set;
     const struct pmu *pmu = encoding->pmu;
@@ -149,7 +150,7 @@ static void try_encoding(struct trial *trial, struct encoding *encoding, bool ha
     } while (cpu >= 0 && (cpu = next_cpu(&cpus, cpu)) >= 0);
 }
 
-static void try_item(struct trial *trial)
+static void try_item(struct event_trial *trial)
 {
     struct counter_set *set = trial->set;
     for (size_t e = 0; e < trial->item->events.count; e++) {
@@ -167,15 +168,24 @@ static void try_item(struct trial *trial)
         set->counters.items[i].leader = -1;
 }
 
-void native_prepare(struct collector *collector, const struct pmus *pmus, const struct event_group *group,
-                    struct counter_set *set)
+static const struct event *prepare(struct collector *collector, const struct pmus *pmus,
+                                   const struct event_group *group, struct counter_set *set)
 {
     for (size_t i = 0; i < group->count; i++) {
-        struct trial trial = {collector, pmus, set, &group->items[i], .first_counter = set->counters.count};
+        struct event_trial trial = {collector, pmus, set, &group->items[i], .first_counter = set->counters.count};
         try_item(&trial);
         while (trial.fds.count)
             close(trial.fds.items[--trial.fds.count]);
         free(trial.fds.items);
         free(trial.groups.items);
     }
+    return NULL;
 }
+
+static void equip(const struct counter_set *set, struct job *job)
+{
+    job->counters = set->counters.items;
+    job->counter_count = set->counters.count;
+}
+
+const struct collector_type native_collector = {"native", prepare, equip};

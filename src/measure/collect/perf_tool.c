@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "formats/perf_capture.h"
 #include "base/capture.h"
+#include "formats/perf_capture.h"
 #include "measure/launch/program.h"
 
 static const char separator[] = {PERF_CAPTURE_SEPARATOR, 0};
@@ -71,14 +71,15 @@ static enum answer ask_perf(struct collector *collector, const char *events)
     return answer;
 }
 
-struct selection {
+struct event_selection {
     struct collector *collector;
     const struct pmus *pmus;
     struct counter_set *set; /* NULL to select all without asking */
     const struct event *unknown;
 };
 
-static bool select_event(struct selection *selection, const struct event *event, const struct encoded_event *encoded)
+static bool select_event(struct event_selection *selection, const struct event *event,
+                         const struct encoded_event *encoded)
 {
     struct collector *collector = selection->collector;
     enum event_kind kind = encoded->kind;
@@ -102,7 +103,7 @@ static bool select_event(struct selection *selection, const struct event *event,
     return false;
 }
 
-static void add_item(struct selection *selection, const struct event_item *item, struct buffer *events)
+static void add_item(struct event_selection *selection, const struct event_item *item, struct buffer *events)
 {
     size_t selected = 0;
     for (size_t i = 0; i < item->events.count; i++) {
@@ -117,7 +118,7 @@ static void add_item(struct selection *selection, const struct event_item *item,
         buffer_printf(events, "}%s%s", *item->modifiers ? ":" : "", item->modifiers);
 }
 
-static char *select_events(struct selection *selection, const struct event_group *group)
+static char *select_events(struct event_selection *selection, const struct event_group *group)
 {
     struct buffer events = {0};
     for (size_t i = 0; i < group->count; i++)
@@ -136,12 +137,12 @@ static void add_clock_rows(const struct pmus *pmus, const struct event_item *ite
     }
 }
 
-const struct event *perf_prepare(struct collector *collector, const struct pmus *pmus, const struct event_group *group,
-                                 struct counter_set *set)
+static const struct event *prepare(struct collector *collector, const struct pmus *pmus,
+                                   const struct event_group *group, struct counter_set *set)
 {
     if (collector->perf_problem)
         return NULL;
-    struct selection selection = {collector, pmus, NULL, NULL};
+    struct event_selection selection = {collector, pmus, NULL, NULL};
     char *events = select_events(&selection, group);
     if (*events && ask_perf(collector, events) != PERF_COUNTS) {
         free(events);
@@ -159,3 +160,10 @@ const struct event *perf_prepare(struct collector *collector, const struct pmus 
     free(events);
     return selection.unknown;
 }
+
+static void equip(const struct counter_set *set, struct job *job)
+{
+    job->perf_argv = set->perf_argv.items;
+}
+
+const struct collector_type perf_collector = {"perf", prepare, equip};

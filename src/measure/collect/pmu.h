@@ -1,6 +1,6 @@
 /* pmu.h: the counting units that sysfs describes. As for perf, $SYSFS_PATH stands in for /sys. */
-#ifndef BENCHDB_PMU_H
-#define BENCHDB_PMU_H
+#ifndef BENCHDB_MEASURE_COLLECT_PMU_H
+#define BENCHDB_MEASURE_COLLECT_PMU_H
 
 #include <linux/perf_event.h>
 #include <sched.h>

@@ -29,7 +29,7 @@ static int64_t clamp(int64_t value, int64_t highest)
     return value < 0 ? 0 : value > highest ? highest : value;
 }
 
-struct times times_between(const struct snapshot *from, const struct snapshot *to)
+struct times times_between(const struct totals *from, const struct totals *to)
 {
     int64_t cpu = clamp(to->cpu - (from ? from->cpu : 0), INT64_MAX);
     int64_t system = clamp(to->system - (from ? from->system : 0), cpu);
@@ -44,7 +44,7 @@ struct reading reading_since(const struct reading *before, const struct reading 
 }
 
 /* Each CPU's count is scaled by its own running time. */
-static struct reading add_up(const struct counter_row *row, const struct snapshot *totals)
+static struct reading add_up(const struct counter_row *row, const struct totals *totals)
 {
     struct reading total = {0};
     for (size_t i = row->first_counter; i < row->first_counter + row->counters; i++) {
@@ -59,7 +59,7 @@ static struct reading add_up(const struct counter_row *row, const struct snapsho
     return total;
 }
 
-static struct reading read_row(const struct counter_row *row, const struct snapshot *totals)
+static struct reading read_row(const struct counter_row *row, const struct totals *totals)
 {
     if (row->kind == EVENT_ENCODED || row->kind == EVENT_ABSENT)
         return add_up(row, totals);
@@ -68,7 +68,7 @@ static struct reading read_row(const struct counter_row *row, const struct snaps
     return (struct reading){value, times.wall, times.wall};
 }
 
-void counter_set_print(const struct counter_set *set, const struct snapshot *totals, struct buffer *out)
+void counter_set_print(const struct counter_set *set, const struct totals *totals, struct buffer *out)
 {
     const char separator = PERF_CAPTURE_SEPARATOR;
     for (size_t i = 0; i < set->rows.count; i++) {

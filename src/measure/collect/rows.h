@@ -1,6 +1,6 @@
 /* rows.h: what one execution counts, and its readings as rows of perf's CSV. */
-#ifndef BENCHDB_ROWS_H
-#define BENCHDB_ROWS_H
+#ifndef BENCHDB_MEASURE_COLLECT_ROWS_H
+#define BENCHDB_MEASURE_COLLECT_ROWS_H
 
 #include "measure/collect/encode.h"
 #include "measure/launch/job.h"
@@ -22,14 +22,14 @@ struct counter_set {
 struct counter_row *counter_set_add_row(struct counter_set *set, const char *name, enum event_kind kind);
 void counter_set_free(struct counter_set *set);
 
-/* The times between two snapshots, in nanoseconds. A NULL `from` is the start of the execution. */
+/* The times between two totals, in nanoseconds. A NULL `from` is the start of the execution. */
 struct times {
     int64_t wall, user, system;
 };
-struct times times_between(const struct snapshot *from, const struct snapshot *to);
+struct times times_between(const struct totals *from, const struct totals *to);
 struct reading reading_since(const struct reading *before, const struct reading *now);
 
 /* Appends the rows, scaled as perf scales them. */
-void counter_set_print(const struct counter_set *set, const struct snapshot *totals, struct buffer *out);
+void counter_set_print(const struct counter_set *set, const struct totals *totals, struct buffer *out);
 
 #endif

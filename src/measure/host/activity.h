@@ -1,7 +1,7 @@
 /* activity.h: how busy other programs keep the machine. The load average is too slow to say, and counts our own work.
  */
-#ifndef BENCHDB_ACTIVITY_H
-#define BENCHDB_ACTIVITY_H
+#ifndef BENCHDB_MEASURE_HOST_ACTIVITY_H
+#define BENCHDB_MEASURE_HOST_ACTIVITY_H
 
 #define BUSY_SHARE 0.6 /* of all CPUs, used by others: above this, a host is busy */
 

@@ -3,11 +3,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "measure/host/activity.h"
 #include "base/capture.h"
+#include "base/files.h"
 #include "measure/collect/collector.h"
 #include "measure/collect/perf_tool.h"
-#include "base/files.h"
+#include "measure/host/activity.h"
 #include "measure/host/host.h"
 
 #define WATCH_MICROSECONDS 250000
@@ -44,7 +44,7 @@ static void check_capability(struct checkup *checkup, const struct capability *c
     struct error unknown;
     struct buffer counted = {0}, lacking = {0};
     bool known = plan_make(&plan, capability->events, 0, &unknown) &&
-                 collector_open(&collector, &plan, COLLECTOR_NATIVE, capability->system_wide, &unknown);
+                 collector_open(&collector, &plan, native_collector.name, capability->system_wide, &unknown);
     for (size_t i = 0; known && i < collector.sets[0].rows.count; i++) {
         const struct counter_row *row = &collector.sets[0].rows.items[i];
         struct buffer *list = row->counters ? &counted : &lacking;

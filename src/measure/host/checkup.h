@@ -1,6 +1,6 @@
 /* checkup.h: what this machine can count, what makes it noisy, and what would fix each. */
-#ifndef BENCHDB_CHECKUP_H
-#define BENCHDB_CHECKUP_H
+#ifndef BENCHDB_MEASURE_HOST_CHECKUP_H
+#define BENCHDB_MEASURE_HOST_CHECKUP_H
 
 #include "base/memory.h"
 

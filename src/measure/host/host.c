@@ -7,8 +7,8 @@
 #include <cpuid.h>
 #endif
 
-#include "measure/collect/pmu.h"
 #include "base/files.h"
+#include "measure/collect/pmu.h"
 
 /* The value of the first "key : value" line, with single spaces. */
 static char *cpuinfo_field(const char *cpuinfo, const char *key)

@@ -1,6 +1,6 @@
 /* host.h: what this machine is. Its name and facts explain a difference between two runs later. */
-#ifndef BENCHDB_HOST_H
-#define BENCHDB_HOST_H
+#ifndef BENCHDB_MEASURE_HOST_HOST_H
+#define BENCHDB_MEASURE_HOST_HOST_H
 
 #include "model/sink.h"
 

@@ -1,8 +1,8 @@
 /* attached_perf.h: a perf stat that counts a workload which the launcher holds just before its exec.
  *
  * Left to start the workload, perf would change its environment and sometimes lose its exit status. */
-#ifndef BENCHDB_ATTACHED_PERF_H
-#define BENCHDB_ATTACHED_PERF_H
+#ifndef BENCHDB_MEASURE_LAUNCH_ATTACHED_PERF_H
+#define BENCHDB_MEASURE_LAUNCH_ATTACHED_PERF_H
 
 #include "measure/launch/replies.h"
 #include "measure/launch/spawn.h"

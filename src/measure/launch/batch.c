@@ -13,32 +13,32 @@ void batch_add(struct batch *batch, const struct job *job)
     job_encode(job, &batch->jobs);
 }
 
-const struct outcome *batch_next(struct batch *batch)
+const struct job_report *batch_next(struct batch *batch)
 {
-    struct outcome *outcome = &batch->outcome;
-    struct buffer *texts[] = {[REPLY_OUTPUT] = &outcome->output,
-                              [REPLY_STDERR] = &outcome->stderr_tail,
-                              [REPLY_PERF_ROWS] = &outcome->perf_rows,
-                              [REPLY_PERF_MESSAGES] = &outcome->perf_messages};
+    struct job_report *report = &batch->report;
+    struct buffer *texts[] = {[REPLY_OUTPUT] = &report->output,
+                              [REPLY_STDERR] = &report->stderr_tail,
+                              [REPLY_PERF_ROWS] = &report->perf_rows,
+                              [REPLY_PERF_MESSAGES] = &report->perf_messages};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (texts[i]->length)
             buffer_set_length(texts[i], 0);
     }
-    outcome->lines.count = 0;
-    outcome->end = NULL;
+    report->lines.count = 0;
+    report->end = NULL;
     while (batch->read_to < batch->replies.length) {
         const struct reply *reply = (const void *)(batch->replies.data + batch->read_to);
         const void *bytes = reply + 1;
         batch->read_to += sizeof *reply + padded(reply->length);
         if (reply->kind == REPLY_RESULT) {
-            memcpy(&outcome->result, bytes, sizeof outcome->result);
-            return outcome;
+            memcpy(&report->result, bytes, sizeof report->result);
+            return report;
         }
-        if (reply->kind == REPLY_SNAPSHOT) {
-            outcome->end = bytes;
+        if (reply->kind == REPLY_TOTALS) {
+            report->end = bytes;
         } else if (reply->kind == REPLY_LINE) {
-            *PUSH(outcome->lines) = (struct sent_line){bytes, outcome->end};
-            outcome->end = NULL;
+            *PUSH(report->lines) = (struct sent_line){bytes, report->end};
+            report->end = NULL;
         } else {
             buffer_add(texts[reply->kind], bytes, reply->length);
         }
@@ -50,11 +50,11 @@ void batch_free(struct batch *batch)
 {
     buffer_free(&batch->jobs);
     buffer_free(&batch->replies);
-    buffer_free(&batch->outcome.output);
-    buffer_free(&batch->outcome.stderr_tail);
-    buffer_free(&batch->outcome.perf_rows);
-    buffer_free(&batch->outcome.perf_messages);
-    free(batch->outcome.lines.items);
+    buffer_free(&batch->report.output);
+    buffer_free(&batch->report.stderr_tail);
+    buffer_free(&batch->report.perf_rows);
+    buffer_free(&batch->report.perf_messages);
+    free(batch->report.lines.items);
 }
 
 static char *masked_tail(const struct buffer *tail)
@@ -99,15 +99,15 @@ static void add_start_failure(struct buffer *message, const struct job *job, int
         buffer_add_text(message, " (a script needs a #! line)");
 }
 
-bool outcome_error(const struct outcome *outcome, const struct job *job, const char *role, const char *command,
-                   struct error *err)
+bool job_error(const struct job_report *report, const struct job *job, const char *role, const char *command,
+               struct error *err)
 {
-    int code = outcome->result.code;
+    int code = report->result.code;
     struct buffer message = {0};
     char *safe = masked(command); /* before it is cut */
     buffer_printf(&message, "%s `%.300s` ", role, safe);
     free(safe);
-    switch (outcome->result.end) {
+    switch (report->result.end) {
     case JOB_EXITED:
         buffer_printf(&message, "exited with status %d", code);
         break;
@@ -129,8 +129,8 @@ bool outcome_error(const struct outcome *outcome, const struct job *job, const c
         add_start_failure(&message, job, code);
         break;
     }
-    add_last_lines(&message, &outcome->stderr_tail);
-    enum job_end end = outcome->result.end;
+    add_last_lines(&message, &report->stderr_tail);
+    enum job_end end = report->result.end;
     enum exit_status status = end == JOB_NO_INPUT       ? EXIT_BAD_INPUT
                               : end == JOB_NO_RESOURCES ? EXIT_SYSTEM
                                                         : EXIT_WORKLOAD;

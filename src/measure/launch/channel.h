@@ -1,6 +1,6 @@
 /* channel.h: the launcher's end of $BENCHDB_FD. It cuts what arrives into lines and never blocks. */
-#ifndef BENCHDB_CHANNEL_H
-#define BENCHDB_CHANNEL_H
+#ifndef BENCHDB_MEASURE_LAUNCH_CHANNEL_H
+#define BENCHDB_MEASURE_LAUNCH_CHANNEL_H
 
 #include <stdbool.h>
 #include <stddef.h>

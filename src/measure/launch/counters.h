@@ -1,6 +1,6 @@
 /* counters.h: perf_event_open, for one execution at a time. */
-#ifndef BENCHDB_COUNTERS_H
-#define BENCHDB_COUNTERS_H
+#ifndef BENCHDB_MEASURE_LAUNCH_COUNTERS_H
+#define BENCHDB_MEASURE_LAUNCH_COUNTERS_H
 
 #include "measure/launch/job.h"
 

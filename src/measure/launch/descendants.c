@@ -9,37 +9,37 @@
 #include "base/files.h"
 
 /* Visits the children of the process's main thread, and counts them. */
-static size_t visit_children(pid_t pid, void (*visit)(pid_t child, struct snapshot *), struct snapshot *snapshot)
+static size_t visit_children(pid_t pid, void (*visit)(pid_t child, struct totals *), struct totals *totals)
 {
     char *list = read_small_file("/proc/%d/task/%d/children", pid, pid);
     size_t count = 0;
     char *at = list;
     for (long child; at && (child = strtol(at, &at, 10)) > 0 && (!*at || *at == ' '); count++)
-        visit((pid_t)child, snapshot);
+        visit((pid_t)child, totals);
     free(list);
     return count;
 }
 
-void add_cpu_time(pid_t pid, struct snapshot *snapshot)
+void add_cpu_time(pid_t pid, struct totals *totals)
 {
     enum { SYSTEM = 15, WAITED_USER, WAITED_SYSTEM }; /* fields of /proc/PID/stat */
     clockid_t clock;
     struct timespec used;
     if (clock_getcpuclockid(pid, &clock) == 0 && clock_gettime(clock, &used) == 0)
-        snapshot->cpu += used.tv_sec * 1000000000LL + used.tv_nsec;
+        totals->cpu += used.tv_sec * 1000000000LL + used.tv_nsec;
     char *stat = read_small_file("/proc/%d/stat", pid);
     char *at = stat ? strrchr(stat, ')') : NULL;
     int64_t tick = 1000000000 / sysconf(_SC_CLK_TCK);
     for (int field = 3; at && field <= WAITED_SYSTEM && (at = strchr(at + 1, ' ')); field++) {
         int64_t time = field >= SYSTEM ? strtoll(at, NULL, 10) * tick : 0;
-        snapshot->cpu += field == SYSTEM ? 0 : time;
-        snapshot->system += field == WAITED_USER ? 0 : time;
+        totals->cpu += field == SYSTEM ? 0 : time;
+        totals->system += field == WAITED_USER ? 0 : time;
     }
     free(stat);
-    visit_children(pid, add_cpu_time, snapshot);
+    visit_children(pid, add_cpu_time, totals);
 }
 
-static void kill_child(pid_t child, struct snapshot *unused)
+static void kill_child(pid_t child, struct totals *unused)
 {
     (void)unused;
     if (waitpid(child, NULL, WNOHANG) == 0 && kill(child, SIGKILL) == 0) /* the list may be cut short mid-number */

@@ -1,13 +1,13 @@
 /* descendants.h: the processes below one, as /proc lists them. */
-#ifndef BENCHDB_DESCENDANTS_H
-#define BENCHDB_DESCENDANTS_H
+#ifndef BENCHDB_MEASURE_LAUNCH_DESCENDANTS_H
+#define BENCHDB_MEASURE_LAUNCH_DESCENDANTS_H
 
 #include <sys/types.h>
 
 #include "measure/launch/job.h"
 
 /* Adds the CPU time so far of a process and all below it. The system part moves in clock ticks. */
-void add_cpu_time(pid_t pid, struct snapshot *snapshot);
+void add_cpu_time(pid_t pid, struct totals *totals);
 /* Kills everything below this process, which must be a subreaper, and ends it. */
 _Noreturn void exit_with_descendants(void);
 

@@ -1,7 +1,7 @@
 /* drain.h: a pipe for workloads' output. It is emptied a few milliseconds apart, not at each write, since waking the
  * launcher costs the writer time. It outlives an execution, so a daemon that holds it delays nothing. */
-#ifndef BENCHDB_DRAIN_H
-#define BENCHDB_DRAIN_H
+#ifndef BENCHDB_MEASURE_LAUNCH_DRAIN_H
+#define BENCHDB_MEASURE_LAUNCH_DRAIN_H
 
 #include "measure/launch/replies.h"
 

@@ -24,8 +24,8 @@ struct execution_watch {
     struct executor *executor;
     const struct job *job;
     int *counter_fds;
-    struct snapshot *snapshot;
-    size_t snapshot_size;
+    struct totals *totals;
+    size_t totals_size;
     pid_t pid;
     bool ended;
     double deadline; /* when to kill it, in steady seconds */
@@ -51,17 +51,17 @@ static void on_line(void *context, const char *line)
     struct executor *executor = watch->executor;
     bool is_phase = message_starts_phase(line);
     size_t size = strlen(line) + 1;
-    watch->channel_bytes += sizeof(struct reply) + padded(size) + (is_phase ? watch->snapshot_size : 0);
+    watch->channel_bytes += sizeof(struct reply) + padded(size) + (is_phase ? watch->totals_size : 0);
     watch->result.channel_overflowed = watch->channel_bytes > CHANNEL_LIMIT;
     if (!watch->result.channel_overflowed) {
         if (is_phase && !watch->ended) {
-            *watch->snapshot = (struct snapshot){.wall = elapsed(watch)};
-            counters_read(watch->job, watch->counter_fds, watch->snapshot->readings);
-            add_cpu_time(watch->pid, watch->snapshot);
-            watch->snapshot->resumed = elapsed(watch);
+            *watch->totals = (struct totals){.wall = elapsed(watch)};
+            counters_read(watch->job, watch->counter_fds, watch->totals->readings);
+            add_cpu_time(watch->pid, watch->totals);
+            watch->totals->resumed = elapsed(watch);
         }
         if (is_phase)
-            replies_add(&executor->replies, REPLY_SNAPSHOT, watch->snapshot, watch->snapshot_size);
+            replies_add(&executor->replies, REPLY_TOTALS, watch->totals, watch->totals_size);
         replies_add(&executor->replies, REPLY_LINE, line, size);
     }
     if (is_phase)
@@ -111,8 +111,8 @@ static void note_end(struct execution_watch *watch, int status, const struct rus
     watch->ended = true;
     counters_switch(watch->job, watch->counter_fds, false);
     int64_t system = nanoseconds(usage->ru_stime);
-    *watch->snapshot = (struct snapshot){wall, wall, nanoseconds(usage->ru_utime) + system, system};
-    counters_read(watch->job, watch->counter_fds, watch->snapshot->readings);
+    *watch->totals = (struct totals){wall, wall, nanoseconds(usage->ru_utime) + system, system};
+    counters_read(watch->job, watch->counter_fds, watch->totals->readings);
     result->max_rss = usage->ru_maxrss * 1024LL;
     result->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     if (result->end != JOB_EXITED) {
@@ -230,7 +230,7 @@ static void run_child(struct execution_watch *watch)
 
     size_t written = executor->output.total;
     if (job->output == OUTPUT_SAMPLE && written > SAMPLE_BYTES)
-        watch->result.disturbed |= (int64_t)written * PIPE_NANOSECONDS_PER_BYTE > watch->snapshot->wall / 200;
+        watch->result.disturbed |= (int64_t)written * PIPE_NANOSECONDS_PER_BYTE > watch->totals->wall / 200;
     if (!job_succeeded(job, &watch->result))
         replies_add(&executor->replies, REPLY_STDERR, executor->errors.tail, executor->errors.tail_length);
 }
@@ -239,8 +239,8 @@ struct job_result execute_job(struct executor *executor, const struct job *job)
 {
     double start = steady_seconds();
     struct execution_watch watch = {.executor = executor, .job = job, .result.time = unix_seconds()};
-    watch.snapshot_size = sizeof(struct snapshot) + job->counter_count * sizeof(struct reading);
-    watch.snapshot = memset(buffer_reserve(&executor->snapshot, watch.snapshot_size), 0, watch.snapshot_size);
+    watch.totals_size = sizeof(struct totals) + job->counter_count * sizeof(struct reading);
+    watch.totals = memset(buffer_reserve(&executor->totals, watch.totals_size), 0, watch.totals_size);
     watch.counter_fds = (void *)buffer_reserve(&executor->counter_fds, job->counter_count * sizeof(int));
 
     int input_fd = *job->input ? open(job->input, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK) : executor->null_fd;
@@ -258,7 +258,7 @@ struct job_result execute_job(struct executor *executor, const struct job *job)
     if (*job->input && input_fd >= 0)
         close(input_fd);
     watch.result.seconds = steady_seconds() - start;
-    replies_add(&executor->replies, REPLY_SNAPSHOT, watch.snapshot, watch.snapshot_size);
+    replies_add(&executor->replies, REPLY_TOTALS, watch.totals, watch.totals_size);
     replies_add(&executor->replies, REPLY_RESULT, &watch.result, sizeof watch.result);
     return watch.result;
 }

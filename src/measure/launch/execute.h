@@ -1,6 +1,6 @@
 /* execute.h: one job inside the launcher, from opening its counters to its result. */
-#ifndef BENCHDB_EXECUTE_H
-#define BENCHDB_EXECUTE_H
+#ifndef BENCHDB_MEASURE_LAUNCH_EXECUTE_H
+#define BENCHDB_MEASURE_LAUNCH_EXECUTE_H
 
 #include "measure/launch/attached_perf.h"
 #include "measure/launch/channel.h"
@@ -12,7 +12,7 @@ struct executor {
     struct replies replies;
     struct drain output, errors;
     struct channel channel;
-    struct buffer counter_fds, snapshot;
+    struct buffer counter_fds, totals;
     struct spawn spawn;
     struct attached_perf perf;
 };

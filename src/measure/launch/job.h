@@ -2,8 +2,8 @@
  *
  * Jobs and replies travel in batches, through two files in memory, so that benchdb sleeps while workloads run. The
  * control socket carries single bytes: one of enum control, or the number of a signal to pass on. */
-#ifndef BENCHDB_JOB_H
-#define BENCHDB_JOB_H
+#ifndef BENCHDB_MEASURE_LAUNCH_JOB_H
+#define BENCHDB_MEASURE_LAUNCH_JOB_H
 
 #include <linux/perf_event.h>
 #include <sched.h>
@@ -60,7 +60,7 @@ struct reading {
 };
 
 /* The totals at one moment of an execution, in nanoseconds from its start. */
-struct snapshot {
+struct totals {
     int64_t wall;
     int64_t resumed; /* when the workload was told to go on */
     int64_t cpu, system;
@@ -92,14 +92,14 @@ static inline bool job_succeeded(const struct job *job, const struct job_result 
     return result->end == JOB_EXITED && (result->code == 0 || job->accepts_any_exit);
 }
 
-/* A job's replies end with its snapshot and its result. */
+/* A job's replies end with its totals and its result. */
 enum reply_kind {
     REPLY_OUTPUT,
     REPLY_STDERR,
     REPLY_PERF_ROWS,
     REPLY_PERF_MESSAGES,
-    REPLY_SNAPSHOT,
-    REPLY_LINE, /* from the channel, with its NUL; a phase line follows its snapshot */
+    REPLY_TOTALS,
+    REPLY_LINE, /* from the channel, with its NUL; a phase line follows its totals */
     REPLY_RESULT,
 };
 

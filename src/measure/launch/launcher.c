@@ -9,16 +9,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "measure/launch/batch.h"
 #include "base/files.h"
+#include "measure/launch/batch.h"
 #include "measure/launch/serve.h"
 
 #define INSISTENT 4 /* this many interruptions end benchdb at once; `timeout` alone sends two */
 
-struct launcher {
+struct launcher_process {
+    struct launcher base;
     pid_t pid;
     int control_fd, jobs_fd, replies_fd;
-    int acknowledged; /* interruptions */
     bool timed_out;
 };
 
@@ -61,10 +61,55 @@ static void catch_signal(int number, void (*handler)(int), bool unless_ignored)
         sigaction(number, &action, NULL);
 }
 
+/* With signals held back, so that an interruption either prevents the batch or reaches it. */
+static bool start_batch(const struct launcher_process *launcher)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_SETMASK, &all, &before);
+    bool wanted = interruptions == launcher->base.acknowledged;
+    if (wanted)
+        send_control(launcher->control_fd, CONTROL_RUN);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return wanted;
+}
+
+/* A batch ends with the result of its last job. */
+static bool ended_in_timeout(const struct buffer *replies)
+{
+    struct job_result result = {0};
+    if (replies->length >= sizeof result)
+        memcpy(&result, replies->data + replies->length - padded(sizeof result), sizeof result);
+    return result.end == JOB_TIMED_OUT;
+}
+
+static bool execute(struct launcher *base, struct batch *batch, void (*on_wait)(void *context), void *context,
+                    struct error *err)
+{
+    struct launcher_process *launcher = (struct launcher_process *)base;
+    size_t length = batch->jobs.length;
+    batch->jobs.length = 0;
+    batch->replies.length = batch->read_to = 0;
+    if (ftruncate(launcher->jobs_fd, (off_t)length) != 0 ||
+        pwrite(launcher->jobs_fd, batch->jobs.data, length, 0) != (ssize_t)length ||
+        ftruncate(launcher->replies_fd, 0) != 0 || lseek(launcher->replies_fd, 0, SEEK_SET) != 0)
+        return error_system(err, "cannot write to the launcher: %s", strerror(errno));
+    if (!start_batch(launcher))
+        return true;
+    struct pollfd done = {launcher->control_fd, POLLIN, 0};
+    while (on_wait && poll(&done, 1, 1000) <= 0)
+        on_wait(context);
+    char control;
+    if (read(launcher->control_fd, &control, 1) != 1 || !read_whole_file(launcher->replies_fd, &batch->replies))
+        return error_system(err, "the launcher process has ended: it was killed, or ran out of memory or files");
+    launcher->timed_out |= ended_in_timeout(&batch->replies);
+    return true;
+}
+
 struct launcher *launcher_start(struct error *err)
 {
     int ends[2] = {-1, -1};
-    struct launcher launcher = {.pid = -1};
+    struct launcher_process launcher = {.base.execute = execute, .pid = -1};
     launcher.jobs_fd = memfd_create("jobs", MFD_CLOEXEC);
     launcher.replies_fd = memfd_create("replies", MFD_CLOEXEC);
     signal(SIGCHLD, SIG_DFL); /* if it was inherited as ignored, no child could be waited for */
@@ -89,8 +134,9 @@ struct launcher *launcher_start(struct error *err)
     return memcpy(xcalloc(1, sizeof launcher), &launcher, sizeof launcher);
 }
 
-void launcher_stop(struct launcher *launcher)
+void launcher_stop(struct launcher *base)
 {
+    struct launcher_process *launcher = (struct launcher_process *)base;
     if (!launcher)
         return;
     forward_fd = -1;
@@ -101,50 +147,6 @@ void launcher_stop(struct launcher *launcher)
     close(launcher->replies_fd);
     waitpid(launcher->pid, NULL, 0);
     free(launcher);
-}
-
-/* With signals held back, so that an interruption either prevents the batch or reaches it. */
-static bool start_batch(const struct launcher *launcher)
-{
-    sigset_t all, before;
-    sigfillset(&all);
-    sigprocmask(SIG_SETMASK, &all, &before);
-    bool wanted = interruptions == launcher->acknowledged;
-    if (wanted)
-        send_control(launcher->control_fd, CONTROL_RUN);
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    return wanted;
-}
-
-/* A batch ends with the result of its last job. */
-static bool ended_in_timeout(const struct buffer *replies)
-{
-    struct job_result result = {0};
-    if (replies->length >= sizeof result)
-        memcpy(&result, replies->data + replies->length - padded(sizeof result), sizeof result);
-    return result.end == JOB_TIMED_OUT;
-}
-
-bool launcher_execute(struct launcher *launcher, struct batch *batch, void (*on_wait)(void *context), void *context,
-                      struct error *err)
-{
-    size_t length = batch->jobs.length;
-    batch->jobs.length = 0;
-    batch->replies.length = batch->read_to = 0;
-    if (ftruncate(launcher->jobs_fd, (off_t)length) != 0 ||
-        pwrite(launcher->jobs_fd, batch->jobs.data, length, 0) != (ssize_t)length ||
-        ftruncate(launcher->replies_fd, 0) != 0 || lseek(launcher->replies_fd, 0, SEEK_SET) != 0)
-        return error_system(err, "cannot write to the launcher: %s", strerror(errno));
-    if (!start_batch(launcher))
-        return true;
-    struct pollfd done = {launcher->control_fd, POLLIN, 0};
-    while (on_wait && poll(&done, 1, 1000) <= 0)
-        on_wait(context);
-    char control;
-    if (read(launcher->control_fd, &control, 1) != 1 || !read_whole_file(launcher->replies_fd, &batch->replies))
-        return error_system(err, "the launcher process has ended: it was killed, or ran out of memory or files");
-    launcher->timed_out |= ended_in_timeout(&batch->replies);
-    return true;
 }
 
 void launcher_acknowledge(struct launcher *launcher)

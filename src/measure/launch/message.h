@@ -1,6 +1,6 @@
 /* message.h: the lines that a workload sends to $BENCHDB_FD: "phase NAME" and "metric NAME VALUE [UNIT]". */
-#ifndef BENCHDB_MESSAGE_H
-#define BENCHDB_MESSAGE_H
+#ifndef BENCHDB_MEASURE_LAUNCH_MESSAGE_H
+#define BENCHDB_MEASURE_LAUNCH_MESSAGE_H
 
 #include <stdbool.h>
 

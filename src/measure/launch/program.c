@@ -1,20 +1,11 @@
 #include "measure/launch/program.h"
 
-#include <fcntl.h>
-#include <inttypes.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <xxhash.h>
 
-#include "base/database_guard.h"
 #include "base/names.h"
-
-char *path_from(const char *folder, const char *path)
-{
-    return folder && *path != '/' ? xasprintf("%s/%s", folder, path) : xstrdup(path);
-}
+#include "base/path.h"
 
 static bool is_program(const char *folder, const char *path)
 {
@@ -41,22 +32,4 @@ char *find_program(const char *name, const char *search, const char *folder)
     }
     strings_free(&places);
     return path ? path : xstrdup("");
-}
-
-char *hash_file(const char *path)
-{
-    struct error unreadable;
-    int fd = open_users_file(path, O_NONBLOCK, &unreadable);
-    if (fd < 0)
-        return NULL;
-    struct stat status;
-    void *content = MAP_FAILED;
-    if (fstat(fd, &status) == 0 && S_ISREG(status.st_mode))
-        content = mmap(NULL, status.st_size, PROT_READ, MAP_PRIVATE | MAP_POPULATE, fd, 0);
-    close(fd);
-    if (content == MAP_FAILED)
-        return NULL;
-    XXH128_hash_t hash = XXH3_128bits(content, status.st_size);
-    munmap(content, status.st_size);
-    return xasprintf("%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
 }

@@ -1,6 +1,6 @@
 /* replies.h: the launcher's side of the reply file. It holds back little, to keep the launcher small. */
-#ifndef BENCHDB_REPLIES_H
-#define BENCHDB_REPLIES_H
+#ifndef BENCHDB_MEASURE_LAUNCH_REPLIES_H
+#define BENCHDB_MEASURE_LAUNCH_REPLIES_H
 
 #include <sys/types.h>
 

@@ -1,6 +1,6 @@
 /* spawn.h: starts a program in a process group of its own, sharing the launcher's memory until its exec. */
-#ifndef BENCHDB_SPAWN_H
-#define BENCHDB_SPAWN_H
+#ifndef BENCHDB_MEASURE_LAUNCH_SPAWN_H
+#define BENCHDB_MEASURE_LAUNCH_SPAWN_H
 
 #include <stdalign.h>
 #include <sys/resource.h>

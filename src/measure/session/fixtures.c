@@ -1,6 +1,7 @@
 /* The setup and cleanup commands. Repetitions are outermost, so a setup that depends on a parameter runs again each
  * time the combination changes: it may well overwrite what the previous one made. */
 #include "measure/session/state.h"
+#include "plan/words.h"
 
 static bool run_fixture(struct session *session, const struct subject *subject, const char *command, const char *role,
                         struct error *err)
@@ -8,13 +9,13 @@ static bool run_fixture(struct session *session, const struct subject *subject, 
     struct shell_job shell;
     shell_job_make(&shell, command, subject->workload.side, session->settings->show_output);
     batch_add(&session->batch, &shell.job);
-    if (!session_launch(session, err))
+    if (!launch_batch(session, err))
         return false;
-    const struct outcome *outcome = batch_next(&session->batch);
-    if (!outcome || outcome->result.end == JOB_INTERRUPTED)
+    const struct job_report *report = batch_next(&session->batch);
+    if (!report || report->result.end == JOB_INTERRUPTED)
         return true;
-    session->own_cpu_seconds += (double)outcome->end->cpu / 1e9;
-    return job_succeeded(&shell.job, &outcome->result) || outcome_error(outcome, &shell.job, role, command, err);
+    session->own_cpu_seconds += (double)report->end->cpu / 1e9;
+    return job_succeeded(&shell.job, &report->result) || job_error(report, &shell.job, role, command, err);
 }
 
 /* Runs each distinct command once in each distinct folder. */
@@ -24,10 +25,10 @@ static bool run_fixtures(struct session *session, bool cleaning, struct error *e
     bool ok = true;
     for (size_t i = session->set_up_first; ok && i < session->set_up_end; i++) {
         const struct subject *subject = &session->subjects.items[i];
-        const char *command = cleaning ? subject->workload.cleanup : subject->workload.setup;
+        const char *command = cleaning ? subject->workload.recipe.cleanup : subject->workload.recipe.setup;
         const char *folder = subject->workload.side->folder;
         if (!command)
-            break;
+            continue;
         char *key = xasprintf("%s\n%s", folder ? folder : "", command);
         size_t count = done.names.count;
         if (name_set_add(&done, key) == count)
@@ -52,23 +53,47 @@ bool clean_up(struct session *session, struct error *err)
     return ok;
 }
 
+/* A script that needs the shell may run any number of programs. */
+static void record_facts(const struct subject *subject)
+{
+    const struct recipe *recipe = &subject->workload.recipe;
+    const struct fingerprint *files = &subject->benchmark->fingerprint;
+    struct run *run = subject->benchmark->run;
+    struct strings words = {0};
+    struct error needs_shell;
+    if (files->count && files->items->role == FILE_EXECUTABLE &&
+        (!recipe->shell || split_words(recipe->command, &words, &needs_shell))) {
+        run_set_fact(run, "executable", files->items->path);
+        run_set_fact(run, "executable_hash", files->items->hash);
+    }
+    char *given = join_words(&recipe->environment);
+    if (*given)
+        run_set_fact(run, "environment", given);
+    free(given);
+    strings_free(&words);
+}
+
 bool set_up(struct session *session, const struct subject *subject, struct error *err)
 {
     if (session->set_up_end && !clean_up(session, err))
         return false;
     if (launcher_interruption())
         return true;
-    bool varies = scan_affects(&session->scan, session->settings->setup);
-    session->set_up_first = varies ? subject->workload.combination * session->side_count : 0;
-    session->set_up_end = varies ? session->set_up_first + session->side_count : session->subjects.count;
+    size_t index = subject - session->subjects.items;
+    session->set_up_first = session->setup_varies ? index - index % session->side_count : 0;
+    session->set_up_end = session->setup_varies ? session->set_up_first + session->side_count : session->subjects.count;
     if (!run_fixtures(session, false, err))
         return false;
+    struct file_memo memo = {0};
     for (size_t i = session->set_up_first; i < session->set_up_end; i++) {
         struct subject *ready = &session->subjects.items[i];
         workload_locate(&ready->workload);
+        if (!ready->is_fingerprinted)
+            benchmark_set_fingerprint(ready->benchmark, take_fingerprint(&ready->workload, &memo));
         if (!ready->side->has_facts)
-            workload_record_facts(&ready->workload, session->settings->shell, ready->side->recorder.run);
-        ready->side->has_facts = true;
+            record_facts(ready);
+        ready->is_fingerprinted = ready->side->has_facts = true;
     }
+    file_memo_clear(&memo);
     return true;
 }

@@ -12,7 +12,7 @@
 
 struct phase {
     struct benchmark *benchmark;
-    struct snapshot *total; /* a phase that is entered again adds up */
+    struct totals *total; /* a phase that is entered again adds up */
 };
 
 struct listener {
@@ -20,8 +20,8 @@ struct listener {
     const struct measured *measured;
     struct name_set phase_names, metric_names;
     ARRAY(struct phase) phases;
-    size_t current;               /* NAME_ABSENT before the first phase */
-    const struct snapshot *since; /* the start of the current one */
+    size_t current;             /* NAME_ABSENT before the first phase */
+    const struct totals *since; /* the start of the current one */
 };
 
 static void ignore(struct listener *listener, const char *line, const char *problem)
@@ -29,18 +29,18 @@ static void ignore(struct listener *listener, const char *line, const char *prob
     char *start = xstrndup(line, 80);
     struct buffer shown = {0};
     escape_terminal(&shown, start);
-    run_add_caveat(listener->recorder->run, "bad_message", NULL, NULL,
+    run_add_caveat(listener->recorder->run, CAVEAT_BAD_MESSAGE, NULL, NULL,
                    "ignored the line '%s' on $BENCHDB_FD, and any other bad ones: %s", buffer_text(&shown), problem);
     buffer_free(&shown);
     free(start);
 }
 
-static void end_phase(struct listener *listener, const struct snapshot *end)
+static void end_phase(struct listener *listener, const struct totals *end)
 {
     if (listener->current == NAME_ABSENT)
         return;
-    const struct snapshot *start = listener->since;
-    struct snapshot *total = listener->phases.items[listener->current].total;
+    const struct totals *start = listener->since;
+    struct totals *total = listener->phases.items[listener->current].total;
     struct times times = times_between(start, end);
     total->wall += times.wall;
     total->cpu += times.user + times.system;
@@ -53,7 +53,7 @@ static void end_phase(struct listener *listener, const struct snapshot *end)
     }
 }
 
-static const char *start_phase(struct listener *listener, const char *name, const struct snapshot *start)
+static const char *start_phase(struct listener *listener, const char *name, const struct totals *start)
 {
     const struct measured *measured = listener->measured;
     if (listener->phases.count == MAX_NAMES && name_set_find(&listener->phase_names, name) == NAME_ABSENT)
@@ -61,11 +61,9 @@ static const char *start_phase(struct listener *listener, const char *name, cons
     listener->since = start;
     listener->current = name_set_add(&listener->phase_names, name);
     if (listener->current == listener->phases.count) {
-        char *full_name = xasprintf("%s/%s", benchmark_name(measured->benchmark), name);
-        *PUSH(listener->phases) = (struct phase){
-            workload_benchmark(measured->workload, listener->recorder->run, full_name),
-            xcalloc(1, sizeof(struct snapshot) + measured->set->counters.count * sizeof(struct reading))};
-        free(full_name);
+        *PUSH(listener->phases) =
+            (struct phase){benchmark_part(measured->benchmark, BENCHMARK_PHASE, name),
+                           xcalloc(1, sizeof(struct totals) + measured->set->counters.count * sizeof(struct reading))};
     }
     return NULL;
 }
@@ -95,7 +93,7 @@ static const char *add_metric(struct listener *listener, const struct message *m
     struct benchmark *benchmark =
         listener->current == NAME_ABSENT ? measured->benchmark : listener->phases.items[listener->current].benchmark;
     struct error err;
-    struct metric metric = {message->name, unit.base, unit.direction};
+    struct metric metric = {message->name, unit.base, .direction = unit.direction};
     return record_value(benchmark, &metric, measured->number, value, &err) ? NULL
                                                                            : "the metric had another unit before";
 }
@@ -103,13 +101,13 @@ static const char *add_metric(struct listener *listener, const struct message *m
 static void take_line(struct listener *listener, const struct sent_line *line)
 {
     struct message message;
-    if (line->snapshot) {
-        end_phase(listener, line->snapshot);
+    if (line->totals) {
+        end_phase(listener, line->totals);
         listener->current = NAME_ABSENT;
     }
     const char *problem = message_parse(line->text, &message);
     if (!problem && message.kind == MESSAGE_PHASE)
-        problem = start_phase(listener, message.name, line->snapshot);
+        problem = start_phase(listener, message.name, line->totals);
     else if (!problem)
         problem = add_metric(listener, &message);
     if (problem)
@@ -122,7 +120,7 @@ static bool record_phase(struct listener *listener, const struct phase *phase, s
     const struct measured *measured = listener->measured;
     size_t count;
     if (measured->set->perf_argv.count)
-        run_add_caveat(recorder->run, "phases_without_counters", NULL, NULL,
+        run_add_caveat(recorder->run, CAVEAT_PHASES_WITHOUT_COUNTERS, NULL, NULL,
                        "perf counts whole executions, so phases have only times; use --collector native");
     /* /proc rounds the time of ended children to ticks. A counter that follows the workload is enabled for exactly its
      * CPU time. */
@@ -137,16 +135,16 @@ static bool record_phase(struct listener *listener, const struct phase *phase, s
 
 bool record_messages(struct recorder *recorder, const struct measured *measured, struct error *err)
 {
-    const struct outcome *outcome = measured->outcome;
+    const struct job_report *report = measured->report;
     struct listener listener = {recorder, measured, .current = NAME_ABSENT};
-    if (outcome->result.channel_overflowed) { /* a part of them would give wrong totals */
-        run_add_caveat(recorder->run, "bad_message", NULL, NULL,
+    if (report->result.channel_overflowed) { /* a part of them would give wrong totals */
+        run_add_caveat(recorder->run, CAVEAT_BAD_MESSAGE, NULL, NULL,
                        "ignored all that an execution sent to $BENCHDB_FD, since it was over 64 MiB; send less");
         return true;
     }
-    for (size_t i = 0; i < outcome->lines.count; i++)
-        take_line(&listener, &outcome->lines.items[i]);
-    end_phase(&listener, outcome->end);
+    for (size_t i = 0; i < report->lines.count; i++)
+        take_line(&listener, &report->lines.items[i]);
+    end_phase(&listener, report->end);
     bool ok = true;
     for (size_t i = 0; i < listener.phases.count; i++) {
         ok = ok && record_phase(&listener, &listener.phases.items[i], err);

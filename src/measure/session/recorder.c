@@ -16,9 +16,9 @@ static void record_refusals(struct run *run, const struct collector *collector)
     char *denied = list_names(&collector->denied), *hidden = list_names(&collector->hidden);
     char *advice = *denied ? permission_advice(collector->system_wide) : NULL;
     if (*denied)
-        run_add_caveat(run, "permission_denied", NULL, NULL, "not allowed to count %s: %s", denied, advice);
+        run_add_caveat(run, CAVEAT_PERMISSION_DENIED, NULL, NULL, "not allowed to count %s: %s", denied, advice);
     if (*hidden)
-        run_add_caveat(run, "permission_denied", NULL, collector->hidden.items[0],
+        run_add_caveat(run, CAVEAT_PERMISSION_DENIED, NULL, collector->hidden.items[0],
                        "cannot look up %s: tracepoints need a readable tracefs (`sudo mount -t tracefs -o mode=755 "
                        "nodev /sys/kernel/tracing`)",
                        hidden);
@@ -29,8 +29,8 @@ static void record_refusals(struct run *run, const struct collector *collector)
 
 static void record_perf_failure(struct run *run, const char *problem)
 {
-    run_add_caveat(run, "tool_failed", NULL, NULL, "%s failed: %s; try --collector native, or see `benchdb doctor`",
-                   perf_program(), problem);
+    run_add_caveat(run, CAVEAT_TOOL_FAILED, NULL, NULL,
+                   "%s failed: %s; try --collector native, or see `benchdb doctor`", perf_program(), problem);
 }
 
 static const char *counter_state(const struct collector *collector)
@@ -44,18 +44,18 @@ static const char *counter_state(const struct collector *collector)
 
 struct recorder recorder_make(struct run *run, const struct collector *collector)
 {
-    replace_text(&run_info(run)->collector, collector->uses_perf ? "perf" : "native");
-    replace_text(&run_info(run)->counter_state, counter_state(collector));
+    replace_text(&run->collector, collector->type->name);
+    replace_text(&run->counter_state, counter_state(collector));
     record_refusals(run, collector);
     if (collector->perf_problem && collector->perf_is_missing)
-        run_add_caveat(run, "tool_unavailable", NULL, NULL,
+        run_add_caveat(run, CAVEAT_TOOL_UNAVAILABLE, NULL, NULL,
                        "cannot run %s (%s), so its events were left out; install linux-perf or set $BENCHDB_PERF%s",
                        perf_program(), collector->perf_problem,
-                       collector->uses_perf ? ", or use --collector native" : "");
+                       collector->type == &perf_collector ? ", or use --collector native" : "");
     else if (collector->perf_problem)
         record_perf_failure(run, collector->perf_problem);
     if (collector->counts_whole_host)
-        run_add_caveat(run, "system_wide_scope", NULL, NULL,
+        run_add_caveat(run, CAVEAT_SYSTEM_WIDE_SCOPE, NULL, NULL,
                        "%s everything else that ran on this host; keep it idle, and measure `sleep` for a baseline",
                        collector->system_wide ? "the counts include" : "counts of a whole package include");
     return (struct recorder){.run = run,
@@ -86,25 +86,25 @@ bool record_times(struct benchmark *benchmark, uint32_t execution, struct times 
 
 bool record_totals(struct recorder *recorder, const struct measured *measured, struct error *err)
 {
-    const struct outcome *outcome = measured->outcome;
+    const struct job_report *report = measured->report;
     struct benchmark *benchmark = measured->benchmark;
-    if (!record_times(benchmark, measured->number, times_between(NULL, outcome->end), err) ||
-        !record_value(benchmark, &metric_max_rss, measured->number, (double)outcome->result.max_rss, err))
+    if (!record_times(benchmark, measured->number, times_between(NULL, report->end), err) ||
+        !record_value(benchmark, &metric_max_rss, measured->number, (double)report->result.max_rss, err))
         return false;
 
     struct buffer *rows = &recorder->rows;
     rows->length = 0;
-    buffer_add(rows, buffer_text(&outcome->perf_rows), outcome->perf_rows.length);
+    buffer_add(rows, buffer_text(&report->perf_rows), report->perf_rows.length);
     if (rows->length && rows->data[rows->length - 1] != '\n')
         buffer_add_char(rows, '\n');
-    counter_set_print(measured->set, outcome->end, rows);
+    counter_set_print(measured->set, report->end, rows);
     size_t count = 0;
     if (!perf_capture_read(recorder->capture, rows->data, rows->length, benchmark, measured->number, true, &count, err))
         return error_prefix(err, "reading the counters");
-    if (measured->set->perf_argv.count && count <= measured->set->rows.count && outcome->result.end == JOB_EXITED) {
-        char *problem = perf_complaint(buffer_text(&outcome->perf_messages));
+    if (measured->set->perf_argv.count && count <= measured->set->rows.count && report->result.end == JOB_EXITED) {
+        char *problem = perf_complaint(buffer_text(&report->perf_messages));
         record_perf_failure(recorder->run, problem);
-        replace_text(&run_info(recorder->run)->counter_state, "tool_failed");
+        replace_text(&recorder->run->counter_state, "tool_failed");
         free(problem);
     }
     return true;

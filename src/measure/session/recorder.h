@@ -1,10 +1,11 @@
-/* recorder.h: turns the outcomes of one side's executions into the samples and caveats of its run. */
-#ifndef BENCHDB_RECORDER_H
-#define BENCHDB_RECORDER_H
+/* recorder.h: turns the reports of one side's executions into the samples and caveats of its run. */
+#ifndef BENCHDB_MEASURE_SESSION_RECORDER_H
+#define BENCHDB_MEASURE_SESSION_RECORDER_H
 
-#include "measure/launch/batch.h"
 #include "measure/collect/collector.h"
+#include "measure/launch/batch.h"
 #include "measure/session/workload.h"
+#include "model/sink.h"
 
 struct recorder {
     struct run *run;
@@ -16,7 +17,7 @@ struct recorder {
 struct measured {
     const struct workload *workload;
     const struct counter_set *set;
-    const struct outcome *outcome;
+    const struct job_report *report;
     struct benchmark *benchmark;
     uint32_t number; /* in the run */
 };

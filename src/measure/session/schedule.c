@@ -10,12 +10,12 @@ struct step_visitor {
 
 static int64_t round_size(const struct session *session)
 {
-    return (int64_t)(session->scan.combinations * session->side_count * session->plan.groups.count);
+    return (int64_t)(session->subjects.count * session->plan.groups.count);
 }
 
 int64_t session_max_rounds(const struct session *session)
 {
-    int64_t warmups = session->settings->warmups * (int64_t)(session->scan.combinations * session->side_count);
+    int64_t warmups = session->warmup_count;
     return warmups > MAX_EXECUTIONS ? 0 : (MAX_EXECUTIONS - warmups) / round_size(session);
 }
 
@@ -25,13 +25,13 @@ bool session_check_rounds(const struct session *session, int64_t rounds, struct 
            error_input(err,
                        "the plan is over the limit of 1,000,000 executions: it has %" PRId64 " repetitions of %" PRId64
                        "%s",
-                       rounds, round_size(session), session->settings->warmups ? ", and the warm-ups" : "");
+                       rounds, round_size(session), session->warmup_count ? ", and the warm-ups" : "");
 }
 
 int64_t session_rounds(const struct session *session)
 {
-    size_t done = session->next_step > session->warmup_steps ? session->next_step - session->warmup_steps : 0;
-    return (int64_t)done / round_size(session);
+    int64_t done = (int64_t)session->next_step - session->warmup_count;
+    return done > 0 ? done / round_size(session) : 0;
 }
 
 double session_seconds(const struct session *session)
@@ -45,15 +45,19 @@ struct execution step_execution(const struct step *step)
                               .group_index = step->group_index,
                               .repetition = step->repetition,
                               .position = step->position,
-                              .warmup = step->warmup};
+                              .purpose = step->purpose};
 }
 
 static void visit_warmups(const struct session *session, struct step_visitor visitor)
 {
-    for (int repetition = 1; repetition <= session->settings->warmups; repetition++) {
-        for (size_t i = 0; i < session->subjects.count; i++)
+    for (int64_t repetition = 1, left = session->warmup_count; left > 0; repetition++) {
+        for (size_t i = 0; i < session->subjects.count; i++) {
+            if (repetition > session->subjects.items[i].workload.recipe.warmups)
+                continue;
             visitor.visit(visitor.context, &(struct step){&session->subjects.items[i], .group_index = 1,
-                                                          .repetition = repetition, .warmup = true});
+                                                          .repetition = (int)repetition, .purpose = PURPOSE_WARMUP});
+            left--;
+        }
     }
 }
 
@@ -82,14 +86,14 @@ static void add_step(void *context, const struct step *step)
 void plan_warmups(struct session *session)
 {
     visit_warmups(session, (struct step_visitor){add_step, session});
-    session->warmup_steps = session->steps.count;
 }
 
 void session_plan_round(struct session *session, const size_t *order)
 {
     visit_round(session, ++session->planned_rounds, order, (struct step_visitor){add_step, session});
     for (size_t i = 0; session->planned_rounds <= 2 && i < session->side_count; i++)
-        replace_text(&run_info(session_run(session, i))->design, plan_design(&session->plan, session->planned_rounds));
+        replace_text(&session->side_states[i].recorder.run->design,
+                     plan_design(&session->plan, session->planned_rounds));
 }
 
 struct preview {
@@ -102,11 +106,11 @@ static void preview_step(void *context, const struct step *step)
 {
     const struct preview *preview = context;
     struct planned_execution execution = {.side = step->subject->side - preview->session->side_states,
-                                          .benchmark = step->subject->workload.name,
+                                          .benchmark = step->subject->workload.recipe.name,
                                           .events = preview->session->plan.groups.items[step->group_index - 1].text,
                                           .group_index = step->group_index,
                                           .repetition = step->repetition,
-                                          .warmup = step->warmup};
+                                          .warmup = step->purpose == PURPOSE_WARMUP};
     preview->visit(preview->context, &execution);
 }
 

@@ -3,13 +3,15 @@
  *     session_open, session_begin, then session_plan_round and session_execute as often as needed,
  *     session_finish, session_free.
  *
- * A round is one repetition: for each combination of parameters and each event group, every side once. */
-#ifndef BENCHDB_SESSION_H
-#define BENCHDB_SESSION_H
+ * A round is one repetition: for each recipe, each combination of its parameters and each event group, every side once.
+ */
+#ifndef BENCHDB_MEASURE_SESSION_SESSION_H
+#define BENCHDB_MEASURE_SESSION_SESSION_H
 
 #include "measure/launch/launcher.h"
 #include "measure/session/side.h"
 #include "model/sink.h"
+#include "plan/plan.h"
 
 struct session_progress {
     size_t done, planned; /* executions, warm-ups included */
@@ -26,7 +28,7 @@ struct session_observer {
 struct session;
 
 /* Checks the settings, the commands and the events. Runs no workload and stores nothing. NULL on failure. */
-struct session *session_open(struct launcher *launcher, const struct measure_settings *settings,
+struct session *session_open(struct launcher *launcher, const struct session_settings *settings,
                              const struct side *sides, size_t side_count, struct error *err);
 /* Accepts NULL. */
 void session_free(struct session *session);
@@ -34,20 +36,15 @@ void session_free(struct session *session);
 int64_t session_max_rounds(const struct session *session);
 bool session_check_rounds(const struct session *session, int64_t rounds, struct error *err);
 
-struct planned_execution {
-    size_t side;
-    const char *benchmark, *events;
-    int group_index, repetition;
-    bool warmup;
-};
-
 /* In place of session_begin: describes the executions of the warm-ups and of that many rounds, sides in order. */
 void session_preview(const struct session *session, int64_t rounds,
                      void (*visit)(void *context, const struct planned_execution *execution), void *context);
 
 /* Begins the runs and plans the warm-ups. Several sides get a pairing_uuid, their pairing_side and the source "ab".
- * Nothing is written before session_execute, so add tags and the like after this. The sink must outlive the session. */
+ * Nothing is written before session_execute, so add facts and the like after this. The sink must outlive the session.
+ */
 void session_begin(struct session *session, struct sink *sink, struct session_observer observer);
+size_t session_side_count(const struct session *session);
 struct run *session_run(const struct session *session, size_t side);
 
 /* Adds a round to the plan. `order` holds each side's index once; NULL is the order in which they were given. */

@@ -1,14 +1,16 @@
-/* session_state.h: the inside of a session, for the files that implement it. */
-#ifndef BENCHDB_SESSION_STATE_H
-#define BENCHDB_SESSION_STATE_H
+/* state.h: the inside of a session, for the files that implement it. Each calls only those after it:
+ * session.c, steps.c, fixtures.c, then schedule.c and launching.c. */
+#ifndef BENCHDB_MEASURE_SESSION_STATE_H
+#define BENCHDB_MEASURE_SESSION_STATE_H
 
 #include "measure/host/activity.h"
+#include "measure/session/fingerprint.h"
 #include "measure/session/recorder.h"
 #include "measure/session/session.h"
 
 struct side_state {
     struct recorder recorder;
-    bool has_facts, output_sampled;
+    bool has_facts;
 };
 
 /* A workload, and how it is getting on. */
@@ -18,6 +20,7 @@ struct subject {
     struct benchmark *benchmark;
     double seconds; /* of its latest execution, with its prepare command; 0 before the first */
     int set_aside;  /* executions that were disturbed, and count as warm-ups */
+    bool is_fingerprinted, has_run;
 };
 
 /* A planned execution. */
@@ -25,27 +28,28 @@ struct step {
     struct subject *subject;
     uint32_t number;
     int group_index, repetition, position;
-    bool warmup;
+    enum execution_purpose purpose;
 };
 
 struct session {
     struct launcher *launcher;
-    const struct measure_settings *settings;
+    const struct session_settings *settings;
     const struct side *sides;
     size_t side_count;
     struct plan plan;
-    struct scan scan;
     struct collector collector;
-    cpu_set_t cpus;
+    struct scan *scans; /* one for each recipe */
+    bool setup_varies;  /* with a parameter */
     struct side_state *side_states;
-    ARRAY(struct subject) subjects; /* each side for the first combination, then for the second... */
+    ARRAY(struct subject)
+    subjects;             /* each side for the first combination of the first recipe, then for the second... */
+    int64_t warmup_count; /* of all subjects */
 
     struct sink *sink;
     struct session_observer observer;
     ARRAY(struct step) steps;
-    size_t next_step, warmup_steps;
+    size_t next_step;
     int64_t planned_rounds;
-
     struct batch batch;
     size_t set_up_first, set_up_end; /* the subjects whose setup has run, and whose cleanup has not */
     double started, batch_ended;     /* steady seconds */
@@ -57,16 +61,17 @@ struct session {
     bool saved;
 };
 
-/* schedule.c: the order of the executions. */
-void plan_warmups(struct session *session);
-struct execution step_execution(const struct step *step);
-
-/* steps.c: executes the session's batch, keeping the observer informed. */
-bool session_launch(struct session *session, struct error *err);
-
 /* fixtures.c: the untimed commands. An interruption is no failure. */
 bool is_set_up(const struct session *session, const struct subject *subject);
 bool set_up(struct session *session, const struct subject *subject, struct error *err);
 bool clean_up(struct session *session, struct error *err);
+
+/* schedule.c: the order of the executions. */
+void plan_warmups(struct session *session);
+struct execution step_execution(const struct step *step);
+
+/* launching.c: executes the session's batch, keeping the observer informed. */
+void report_progress(void *session);
+bool launch_batch(struct session *session, struct error *err);
 
 #endif

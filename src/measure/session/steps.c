@@ -1,4 +1,4 @@
-/* Executes a session's plan, a batch at a time, and records each outcome. */
+/* Executes a session's plan, a batch at a time, and records each report. */
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
@@ -10,26 +10,6 @@
 
 #define FLUSH_SECONDS 0.9
 #define MAX_BATCH 512
-
-static void report_progress(void *context)
-{
-    const struct session *session = context;
-    if (!session->observer.on_progress)
-        return;
-    struct session_progress progress = {session->next_step, session->steps.count, steady_seconds() - session->started,
-                                        NAN};
-    if (progress.done)
-        progress.seconds_left =
-            fmax(0, (session->batch_ended - session->started) / (double)progress.done * (double)progress.planned -
-                        progress.elapsed);
-    session->observer.on_progress(session->observer.context, &progress);
-}
-
-bool session_launch(struct session *session, struct error *err)
-{
-    return launcher_execute(session->launcher, &session->batch, session->observer.on_progress ? report_progress : NULL,
-                            session, err);
-}
 
 /* These notice /dev/null and do less work, so an execution that writes elsewhere would not be like the others. */
 static bool notices_discarding(const char *command)
@@ -49,34 +29,32 @@ static bool notices_discarding(const char *command)
 static enum job_output choose_output(const struct session *session, const struct step *step)
 {
     const struct subject *subject = step->subject;
-    if (session->settings->read_output)
+    if (subject->workload.recipe.read_output)
         return OUTPUT_KEEP;
-    bool samples = !subject->side->output_sampled && !session->settings->show_output &&
-                   (step->warmup || !notices_discarding(subject->workload.command));
+    bool samples = !subject->has_run && !subject->workload.combination && !session->settings->show_output &&
+                   (step->purpose == PURPOSE_WARMUP || !notices_discarding(subject->workload.recipe.command));
     return samples ? OUTPUT_SAMPLE : OUTPUT_DISCARD;
 }
 
 static struct job workload_job(const struct session *session, const struct step *step)
 {
-    const struct measure_settings *settings = session->settings;
     const struct workload *workload = &step->subject->workload;
     const struct counter_set *set = &session->collector.sets[step->group_index - 1];
-    return (struct job){.path = workload->path,
-                        .folder = workload->side->folder,
-                        .input = workload->input,
-                        .argv = workload->argv.items,
-                        .variables = workload->variables.items,
-                        .perf_argv = set->perf_argv.items,
-                        .counters = set->counters.items,
-                        .counter_count = set->counters.count,
-                        .timeout = settings->timeout,
-                        .cpus = session->cpus,
-                        .pinned = settings->cpus,
-                        .timed = true,
-                        .system_wide = session->collector.system_wide,
-                        .shown = settings->show_output,
-                        .accepts_any_exit = settings->ignore_failure,
-                        .output = choose_output(session, step)};
+    struct job job = {.path = workload->path,
+                      .folder = workload->side->folder,
+                      .input = workload->recipe.input,
+                      .argv = workload->argv.items,
+                      .variables = workload->variables.items,
+                      .timeout = workload->recipe.timeout,
+                      .cpus = workload->cpus,
+                      .pinned = workload->recipe.cpus,
+                      .timed = true,
+                      .system_wide = session->collector.system_wide,
+                      .shown = session->settings->show_output,
+                      .accepts_any_exit = workload->recipe.ignore_failure,
+                      .output = choose_output(session, step)};
+    session->collector.type->equip(set, &job);
+    return job;
 }
 
 /* Returns how long the batch should take. A workload that has not run yet may take any time, and goes alone. */
@@ -88,12 +66,13 @@ static double fill_batch(struct session *session)
         const struct subject *subject = step->subject;
         double more = subject->seconds > 0 ? subject->seconds : INFINITY;
         if (seconds > 0 &&
-            (seconds + more > BATCH_SECONDS || !is_set_up(session, subject) || i == session->warmup_steps))
+            (seconds + more > BATCH_SECONDS || !is_set_up(session, subject) || i == (size_t)session->warmup_count))
             break;
         seconds += more;
-        if (subject->workload.prepare) {
+        if (subject->workload.recipe.prepare) {
             struct shell_job prepare;
-            shell_job_make(&prepare, subject->workload.prepare, subject->workload.side, session->settings->show_output);
+            shell_job_make(&prepare, subject->workload.recipe.prepare, subject->workload.side,
+                           session->settings->show_output);
             batch_add(&session->batch, &prepare.job);
         }
         struct job job = workload_job(session, step);
@@ -116,11 +95,11 @@ static bool flush_before(struct session *session, double seconds, struct error *
 static bool read_output(const struct measured *measured, const struct job *job, struct run *run, bool counts,
                         struct error *err)
 {
-    const struct buffer *output = &measured->outcome->output;
+    const struct buffer *output = &measured->report->output;
     if (job->output == OUTPUT_SAMPLE && output->length) {
         const char *harness = harness_recognise(output->data, output->length);
         if (harness)
-            run_add_caveat(run, "harness_output_discarded", NULL, NULL,
+            run_add_caveat(run, CAVEAT_HARNESS_OUTPUT_DISCARDED, NULL, NULL,
                            "the command prints %s results, which were discarded; a harness sets its own duration, so "
                            "its wall-time says little: add --read-output",
                            harness);
@@ -129,12 +108,11 @@ static bool read_output(const struct measured *measured, const struct job *job, 
         return true;
     if (job->shown)
         fwrite(buffer_text(output), 1, output->length, stdout);
-    char *command = masked(measured->workload->command); /* before it is cut */
+    char *command = masked(measured->workload->recipe.command); /* before it is cut */
     bool ok = output->length <= OUTPUT_LIMIT ||
               error_input(err, "the output of `%.300s` is over the limit of 256 MiB", command);
     ok = ok &&
-         (!counts ||
-          harness_read(buffer_text(output), output->length, run, measured->number, measured->workload->suffix, err) ||
+         (!counts || harness_read(buffer_text(output), output->length, measured->benchmark, measured->number, err) ||
           error_prefix(err, "reading the output of `%.300s`", command));
     free(command);
     return ok;
@@ -156,63 +134,63 @@ static struct execution describe_outcome(const struct step *step, const struct j
 }
 
 /* An execution that was disturbed is kept as one more warm-up, and its step is executed again. */
-static bool record_step(struct session *session, const struct step *step, const struct outcome *outcome,
+static bool record_step(struct session *session, const struct step *step, const struct job_report *report,
                         struct error *err)
 {
     struct subject *subject = step->subject;
     struct recorder *recorder = &subject->side->recorder;
     struct job job = workload_job(session, step);
-    struct execution execution = describe_outcome(step, &job, &outcome->result);
-    struct measured measured = {&subject->workload, &session->collector.sets[step->group_index - 1], outcome,
+    struct execution execution = describe_outcome(step, &job, &report->result);
+    struct measured measured = {&subject->workload, &session->collector.sets[step->group_index - 1], report,
                                 subject->benchmark, step->number};
     bool complete = execution.state == EXECUTION_COMPLETE;
-    if (complete && outcome->result.disturbed && !step->warmup) {
-        execution.warmup = true;
+    if (complete && report->result.disturbed && step->purpose == PURPOSE_TIMED) {
+        execution.purpose = PURPOSE_WARMUP;
         execution.position = 0;
-        execution.repetition = (int)session->settings->warmups + ++subject->set_aside;
+        execution.repetition = (int)subject->workload.recipe.warmups + ++subject->set_aside;
         measured.number = run_add_execution(recorder->run, &execution);
     } else {
         run_update_execution(recorder->run, step->number, &execution);
         session->next_step += complete;
     }
-    subject->side->output_sampled = session->has_unflushed = true;
+    subject->has_run = session->has_unflushed = true;
     if (execution.state == EXECUTION_INTERRUPTED)
         return true;
-    if (outcome->result.end < JOB_NOT_STARTED && !record_totals(recorder, &measured, err))
+    if (report->result.end < JOB_NOT_STARTED && !record_totals(recorder, &measured, err))
         return false;
     if (!complete)
-        return outcome_error(outcome, &job, "the workload", subject->workload.command, err);
+        return job_error(report, &job, "the workload", subject->workload.recipe.command, err);
     if (execution.exit_code)
-        run_add_caveat(recorder->run, "workload_failed", subject->benchmark, NULL,
+        run_add_caveat(recorder->run, CAVEAT_WORKLOAD_FAILED, subject->benchmark, NULL,
                        "an execution exited with status %d and counts all the same (--ignore-failure); check that it "
                        "did all its work",
                        execution.exit_code);
     return record_messages(recorder, &measured, err) &&
-           read_output(&measured, &job, recorder->run, !execution.warmup, err);
+           read_output(&measured, &job, recorder->run, execution.purpose == PURPOSE_TIMED, err);
 }
 
 static bool record_batch(struct session *session, struct error *err)
 {
     bool prepared = false;
     double seconds = 0;
-    for (const struct outcome *outcome; (outcome = batch_next(&session->batch));) {
+    for (const struct job_report *report; (report = batch_next(&session->batch));) {
         const struct step *step = &session->steps.items[session->next_step];
         const struct workload *workload = &step->subject->workload;
         session->own_cpu_seconds +=
-            fmax((double)outcome->end->cpu / 1e9, outcome->result.seconds - (double)outcome->end->wall / 1e9);
-        seconds += outcome->result.seconds;
-        if (workload->prepare && !prepared) {
+            fmax((double)report->end->cpu / 1e9, report->result.seconds - (double)report->end->wall / 1e9);
+        seconds += report->result.seconds;
+        if (workload->recipe.prepare && !prepared) {
             struct shell_job prepare;
-            shell_job_make(&prepare, workload->prepare, workload->side, false);
-            prepared = job_succeeded(&prepare.job, &outcome->result);
-            if (!prepared && outcome->result.end != JOB_INTERRUPTED)
-                return outcome_error(outcome, &prepare.job, "the prepare command", workload->prepare, err);
+            shell_job_make(&prepare, workload->recipe.prepare, workload->side, false);
+            prepared = job_succeeded(&prepare.job, &report->result);
+            if (!prepared && report->result.end != JOB_INTERRUPTED)
+                return job_error(report, &prepare.job, "the prepare command", workload->recipe.prepare, err);
             continue;
         }
         step->subject->seconds = seconds;
         seconds = 0;
         prepared = false;
-        if (!record_step(session, step, outcome, err))
+        if (!record_step(session, step, report, err))
             return false;
     }
     return true;
@@ -222,16 +200,16 @@ static bool execute_batch(struct session *session, struct error *err)
 {
     const struct step *step = &session->steps.items[session->next_step];
     if (!is_set_up(session, step->subject))
-        return flush_before(session, session->settings->setup ? INFINITY : 0, err) &&
+        return flush_before(session, step->subject->workload.recipe.setup ? INFINITY : 0, err) &&
                set_up(session, step->subject, err);
-    bool in_rounds = !step->warmup;
+    bool in_rounds = step->purpose == PURPOSE_TIMED;
     double start = steady_seconds();
     if (!flush_before(session, fill_batch(session), err)) {
         session->batch.jobs.length = 0;
         return false;
     }
     report_progress(session);
-    bool ok = session_launch(session, err) && record_batch(session, err);
+    bool ok = launch_batch(session, err) && record_batch(session, err);
     session->batch_ended = steady_seconds();
     if (in_rounds)
         session->round_seconds += session->batch_ended - start;

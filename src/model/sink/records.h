@@ -1,6 +1,6 @@
-/* records.h: what a sink holds. Private to src/record/ and to the store's writer, which fills in the ids. */
-#ifndef BENCHDB_RECORDS_H
-#define BENCHDB_RECORDS_H
+/* records.h: what a sink holds. Private to this folder and to the store's writer, which fills in the ids. */
+#ifndef BENCHDB_MODEL_SINK_RECORDS_H
+#define BENCHDB_MODEL_SINK_RECORDS_H
 
 #include "base/buffer.h"
 #include "base/secrets.h"
@@ -8,28 +8,6 @@
 
 struct known_metric {
     struct metric metric;
-    size_t name_number; /* the same for every unit and direction of a name */
-    int64_t id;
-};
-
-struct series {
-    struct benchmark *benchmark;
-    struct known_metric *metric;
-    struct summary *summary; /* while it is all that the series has */
-    ARRAY(struct observation) observations;
-    int64_t id;
-    uint64_t part_of;
-    uint32_t number; /* in the sink */
-    uint32_t observation, part;
-    bool observation_counts; /* the current observation has a part in the statistics */
-    uint8_t caveats_raised;
-};
-
-struct benchmark {
-    struct run *run;
-    const char *name;       /* masked */
-    const char *given_name; /* never stored */
-    ARRAY(struct series *) series;
     int64_t id;
 };
 
@@ -40,25 +18,15 @@ struct execution_record {
     uint32_t raw_row_count;
 };
 
-struct run {
+struct run_in_sink {
     struct sink *sink;
-    struct run_info info;
-    struct masked_names benchmark_names;
-    ARRAY(struct benchmark *) benchmarks;
-    ARRAY(struct series *) series;
-    ARRAY(struct execution_record) executions;
+    struct name_set benchmark_keys; /* numbered as the benchmarks are */
     struct name_set caveat_keys;
+    struct strings event_groups;
+    ARRAY(struct execution_record) executions;
     uint64_t value_count;
-    int64_t id;
-};
-
-/* A run's small records, which share one queue. */
-struct pending_note {
-    enum { NOTE_TAG, NOTE_FACT, NOTE_PARAMETER, NOTE_EVENT_GROUP, NOTE_CAVEAT } kind;
-    struct run *run;
-    const struct benchmark *benchmark;
-    int group_index;
-    char *key, *value, *metric;
+    bool has_new_notes; /* facts, tags or event groups */
+    size_t caveats_written;
 };
 
 struct pending_execution {
@@ -98,14 +66,13 @@ struct sink {
 
     ARRAY(struct run *) runs;
     ARRAY(struct series *) series;
-    struct name_set metric_names, metric_keys;
-    ARRAY(struct known_metric *) metrics;
+    struct name_set metric_keys, metric_texts;
+    ARRAY(struct known_metric) metrics; /* numbered as their keys are */
     struct name_set scopes;
     struct buffer scratch;
 
     /* Emptied by each flush. */
-    ARRAY(struct benchmark *) new_benchmarks;
-    ARRAY(struct pending_note) notes;
+    ARRAY(struct benchmark *) benchmarks; /* new or changed */
     ARRAY(struct pending_execution) executions;
     ARRAY(struct pending_raw_block) raw_blocks;
     struct buffer raw_text;
@@ -117,6 +84,6 @@ struct sink *sink_create(struct sink_writer writer, bool measuring);
 void sink_limit_memory(struct sink *sink);
 /* Raises the caveats that follow from one sample. */
 void raise_sample_caveats(struct series *series, const struct sample *sample);
-void run_free(struct run *run);
+void queue_benchmark(struct benchmark *benchmark);
 
 #endif

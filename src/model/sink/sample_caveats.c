@@ -7,8 +7,8 @@ enum { RAISED_NOT_COUNTED = 1, RAISED_NOT_SUPPORTED = 2, RAISED_MULTIPLEXED = 4,
 
 static bool first_time(struct series *series, unsigned flag)
 {
-    bool first = !(series->caveats_raised & flag);
-    series->caveats_raised |= (uint8_t)flag;
+    bool first = !(series->in_sink.caveats_raised & flag);
+    series->in_sink.caveats_raised |= (uint8_t)flag;
     return first;
 }
 
@@ -34,24 +34,24 @@ void raise_sample_caveats(struct series *series, const struct sample *sample)
 {
     const struct benchmark *benchmark = series->benchmark;
     struct run *run = benchmark->run;
-    const char *name = series->metric->metric.name;
+    const char *name = series->metric.name;
     if (sample->status == SAMPLE_NOT_SUPPORTED && first_time(series, RAISED_NOT_SUPPORTED))
-        run_add_caveat(run, "not_supported", NULL, name,
+        run_add_caveat(run, CAVEAT_NOT_SUPPORTED, NULL, name,
                        "%s cannot be counted on the measuring machine; `benchdb doctor` there says what can", name);
     if (sample->status == SAMPLE_NOT_COUNTED && first_time(series, RAISED_NOT_COUNTED))
-        run_add_caveat(run, "not_counted", benchmark, name,
+        run_add_caveat(run, CAVEAT_NOT_COUNTED, benchmark, name,
                        "%s was not counted where it has no value: it never got a counter, or the workload was not "
                        "running; count fewer events at once with --group-size",
                        name);
     if (sample->status != SAMPLE_OK)
         return;
     if (sample->has_running_pct && sample->running_pct < 100 && first_time(series, RAISED_MULTIPLEXED))
-        run_add_caveat(run, "multiplexed", benchmark, name, "%s was scaled up from %.4g%% of the running time; %s",
+        run_add_caveat(run, CAVEAT_MULTIPLEXED, benchmark, name, "%s was scaled up from %.4g%% of the running time; %s",
                        name, sample->running_pct,
                        is_one_kind_of_core(name) ? "keep the workload on one kind of core with --cpu"
                                                  : "count fewer events at once with --group-size");
     if (first_time(series, CHECKED_MODIFIERS) && is_kernel_event_in_user_mode(name))
-        run_add_caveat(run, "excluded_kernel_events", NULL, name,
+        run_add_caveat(run, CAVEAT_EXCLUDED_KERNEL_EVENTS, NULL, name,
                        "%s was counted in user mode only, so its 0 means nothing; measure as root or after "
                        "`sysctl kernel.perf_event_paranoid=1`",
                        name);

@@ -40,18 +40,19 @@ bool sink_check(const struct sink *sink, struct error *err)
 
 static void drop_pending(struct sink *sink)
 {
-    for (size_t i = 0; i < sink->notes.count; i++) {
-        free(sink->notes.items[i].key);
-        free(sink->notes.items[i].value);
-        free(sink->notes.items[i].metric);
-    }
-    sink->new_benchmarks.count = sink->notes.count = sink->executions.count = 0;
+    for (size_t i = 0; i < sink->benchmarks.count; i++)
+        sink->benchmarks.items[i]->is_queued = false;
+    sink->benchmarks.count = sink->executions.count = 0;
     sink->raw_blocks.count = sink->samples.count = 0;
     buffer_set_length(&sink->raw_text, 0);
 }
 
 static void write_pending(struct sink *sink, bool finishing)
 {
+    for (size_t i = 0; i < sink->runs.count; i++) {
+        struct run *run = sink->runs.items[i];
+        run->is_mainline = run->is_mainline && run->git_dirty != GIT_DIRTY && !run->pairing_side;
+    }
     if (!sink->failed && sink->writer.write)
         sink->failed = !sink->writer.write(sink, finishing, &sink->failure);
     drop_pending(sink);
@@ -74,9 +75,9 @@ bool sink_flush(struct sink *sink, struct error *err)
 bool sink_finish(struct sink *sink, struct error *err)
 {
     for (size_t i = 0; i < sink->runs.count; i++) {
-        struct run_info *info = &sink->runs.items[i]->info;
-        if (info->state == RUN_RUNNING)
-            info->state = RUN_COMPLETE;
+        struct run *run = sink->runs.items[i];
+        if (run->state == RUN_RUNNING)
+            run->state = RUN_COMPLETE;
     }
     write_pending(sink, true);
     return sink_check(sink, err);
@@ -88,18 +89,20 @@ void sink_free(struct sink *sink)
         return;
     if (sink->writer.release)
         sink->writer.release(sink);
-    drop_pending(sink);
-    for (size_t i = 0; i < sink->runs.count; i++)
+    for (size_t i = 0; i < sink->runs.count; i++) {
+        struct run_in_sink *records = sink->runs.items[i]->in_sink;
+        name_set_free(&records->benchmark_keys);
+        name_set_free(&records->caveat_keys);
+        strings_free(&records->event_groups);
+        free(records->executions.items);
+        free(records);
         run_free(sink->runs.items[i]);
-    for (size_t i = 0; i < sink->metrics.count; i++) {
-        free((char *)sink->metrics.items[i]->metric.unit);
-        free(sink->metrics.items[i]);
     }
-    void *arrays[] = {sink->runs.items,  sink->series.items,     sink->metrics.items,    sink->new_benchmarks.items,
-                      sink->notes.items, sink->executions.items, sink->raw_blocks.items, sink->samples.items};
+    void *arrays[] = {sink->runs.items,       sink->series.items,     sink->metrics.items, sink->benchmarks.items,
+                      sink->executions.items, sink->raw_blocks.items, sink->samples.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
-    name_set_free(&sink->metric_names);
+    name_set_free(&sink->metric_texts);
     name_set_free(&sink->metric_keys);
     name_set_free(&sink->scopes);
     buffer_free(&sink->scratch);

@@ -1,7 +1,7 @@
 // A comparison's page: the verdict, both distributions, the caveats and every result.
 
-function decidingResults({results, metric}) {
-  const deciding = results.filter(result => result.metric === metric || result.metric.startsWith(`${metric}:`));
+function decidingResults({results}) {
+  const deciding = results.filter(result => result.decides);
   return deciding.length ? deciding : results;
 }
 

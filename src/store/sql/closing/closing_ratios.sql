@@ -1,33 +1,15 @@
 -- A ratio keeps its events' PMU and modifiers: instructions:u over cycles:u is ipc:u. A clock has none that matter.
-WITH rule (name, above, below, scale) AS (
-    VALUES ('ipc', 'instructions', 'cycles', 1.0),
-           ('ipc', 'instructions', 'cpu-cycles', 1.0),
-           ('branch-miss-rate', 'branch-misses', 'branches', 1.0),
-           ('branch-miss-rate', 'branch-misses', 'branch-instructions', 1.0),
-           ('cache-miss-rate', 'cache-misses', 'cache-references', 1.0),
-           ('llc-miss-rate', 'LLC-load-misses', 'LLC-loads', 1.0),
-           ('l1d-miss-rate', 'L1-dcache-load-misses', 'L1-dcache-loads', 1.0)
-), clock_rule (name, above, below, scale) AS (
-    VALUES ('ghz', 'cycles', 'task-clock', 1e-9),
-           ('ghz', 'cpu-cycles', 'task-clock', 1e-9),
-           ('ghz', 'cycles', 'cpu-clock', 1e-9),
-           ('ghz', 'cpu-cycles', 'cpu-clock', 1e-9),
-           ('cpus-used', 'task-clock', 'wall-time', 1.0),
-           ('cpus-used', 'cpu-clock', 'wall-time', 1.0),
-           ('cpus-used', 'task-clock', 'duration_time', 1.0),
-           ('watts', 'power/energy-pkg/', 'duration_time', 1.0),
-           ('watts', 'power/energy-pkg/', 'wall-time', 1.0)
-), used AS MATERIALIZED (
+WITH used AS MATERIALIZED (
     SELECT id, name FROM metric WHERE id IN (SELECT metric_id FROM measurement WHERE run_id IN closing)
 ), pair (name, above, below, scale) AS MATERIALIZED (
     SELECT replace(a.name, rule.above, rule.name), a.id, b.id, scale
-    FROM rule CROSS JOIN used a CROSS JOIN metric b
-    WHERE (a.name || ':' GLOB rule.above || ':*' OR a.name GLOB '*/' || rule.above || '[/:]*')
+    FROM ratio_rule rule CROSS JOIN used a CROSS JOIN metric b
+    WHERE NOT per_clock AND (a.name || ':' GLOB rule.above || ':*' OR a.name GLOB '*/' || rule.above || '[/:]*')
       AND b.name = replace(a.name, rule.above, rule.below)
     UNION ALL
     SELECT iif(r.name = 'ghz', replace(a.name, r.above, r.name), r.name), a.id, b.id, scale
-    FROM clock_rule r CROSS JOIN used a CROSS JOIN used b
-    WHERE a.name || ':' GLOB r.above || ':*' AND b.name || ':' GLOB r.below || ':*'
+    FROM ratio_rule r CROSS JOIN used a CROSS JOIN used b
+    WHERE per_clock AND a.name || ':' GLOB r.above || ':*' AND b.name || ':' GLOB r.below || ':*'
 )
 INSERT INTO quotient (run_id, benchmark_id, name, above, below, scale)
 SELECT a.run_id, a.benchmark_id, pair.name, a.id, b.id, scale
@@ -49,7 +31,7 @@ FROM (SELECT q.rowid AS id, q.run_id, q.benchmark_id, name, scale,
       CROSS JOIN sample ON measurement_id IN (above, below)
       CROSS JOIN execution ON execution.id = execution_id
       WHERE EXISTS (SELECT 1 FROM caveat WHERE run_id = q.run_id AND kind = 'multiplexed')
-        AND running_pct < 100 AND state = 'complete' AND NOT warmup
+        AND running_pct < 100 AND state = 'complete' AND purpose = 0
       GROUP BY q.rowid, execution_id, running_pct)
 WHERE top IS NOT NULL AND bottom IS NOT NULL
 GROUP BY id;

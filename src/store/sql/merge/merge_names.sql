@@ -47,7 +47,8 @@ WHERE theirs IN (SELECT a.theirs
 INSERT OR IGNORE INTO main.benchmark (name) SELECT name FROM benchmark_map;
 UPDATE benchmark_map SET ours = (SELECT id FROM main.benchmark WHERE name = benchmark_map.name);
 
-INSERT INTO main.metric (name, unit, direction) SELECT name, unit, direction FROM source.metric WHERE true
+INSERT INTO main.metric (name, unit, direction, noise_class, grain)
+SELECT name, unit, direction, noise_class, grain FROM source.metric WHERE true
 ON CONFLICT DO NOTHING;
 CREATE TEMP TABLE metric_map (theirs INTEGER PRIMARY KEY, ours);
 INSERT INTO metric_map SELECT a.id, b.id FROM source.metric a JOIN main.metric b USING (name, unit, direction);

@@ -1,10 +1,10 @@
 INSERT INTO main.run (
     id, machine_id, uuid, label, time, state, command, git_commit, git_commit_time, git_branch, git_dirty, source,
     collector, counter_state, design, schedule, event_expression, group_size, execution_count, pairing_uuid,
-    pairing_side, fixed_rounds)
+    pairing_side, fixed_rounds, mainline)
 SELECT r.ours, m.ours, uuid, label, time, state, command, git_commit, git_commit_time, git_branch, git_dirty, source,
        collector, counter_state, design, schedule, event_expression, group_size, execution_count, pairing_uuid,
-       pairing_side, fixed_rounds
+       pairing_side, fixed_rounds, mainline
 FROM run_map r CROSS JOIN source.run ON id = r.theirs LEFT JOIN machine_map m ON m.theirs = machine_id;
 
 INSERT INTO main.tag (run_id, key, value)
@@ -20,6 +20,14 @@ INSERT INTO main.parameter (run_id, benchmark_id, key, value)
 SELECT r.ours, b.ours, key, value
 FROM run_map r CROSS JOIN source.parameter ON run_id = r.theirs LEFT JOIN benchmark_map b ON b.theirs = benchmark_id;
 
+INSERT INTO main.run_benchmark (
+    run_id, benchmark_id, kind, parent_id, part, primary_metric, threshold, recipe, fingerprint)
+SELECT r.ours, b.ours, kind, p.ours, part, primary_metric, threshold, recipe, fingerprint
+FROM run_map r
+CROSS JOIN source.run_benchmark ON run_id = r.theirs
+LEFT JOIN benchmark_map b ON b.theirs = benchmark_id
+LEFT JOIN benchmark_map p ON p.theirs = parent_id;
+
 INSERT INTO main.ratio (run_id, benchmark_id, name, value, same_execution)
 SELECT r.ours, b.ours, ratio.name, value, same_execution
 FROM run_map r CROSS JOIN source.ratio ON run_id = r.theirs LEFT JOIN benchmark_map b ON b.theirs = benchmark_id;
@@ -30,8 +38,8 @@ FROM run_map r CROSS JOIN source.caveat ON run_id = r.theirs LEFT JOIN benchmark
 ORDER BY r.theirs, caveat.id;
 
 INSERT INTO main.execution (
-    id, run_id, benchmark_id, group_index, repetition, warmup, position, time, state, exit_code, signal)
-SELECT e.ours, r.ours, b.ours, group_index, repetition, warmup, position, time, state, exit_code, signal
+    id, run_id, benchmark_id, group_index, repetition, purpose, position, time, state, exit_code, signal)
+SELECT e.ours, r.ours, b.ours, group_index, repetition, purpose, position, time, state, exit_code, signal
 FROM execution_map e
 CROSS JOIN source.execution ON id = e.theirs
 LEFT JOIN run_map r ON r.theirs = run_id

@@ -1,1 +1,1 @@
-INSERT INTO metric (name, unit, direction) VALUES (:name, :unit, :direction) RETURNING id;
+INSERT INTO metric (name, unit, direction, noise_class, grain) VALUES (:name, :unit, :direction, :noise, :grain) RETURNING id;

@@ -1,6 +1,5 @@
-SELECT metric_id, metric.name, unit, method, verdict, ratio, ratio_low, ratio_high,
-       base_benchmark_id, base_benchmark.name, base, n_base,
-       benchmark_id, benchmark.name, candidate, n_candidate
+SELECT base_benchmark.name, benchmark.name, base, candidate, n_base, n_candidate, ratio, ratio_low, ratio_high,
+       method, verdict, decides, metric.name, unit, direction, noise_class, grain
 FROM comparison_result
 JOIN metric ON metric.id = metric_id
 JOIN benchmark base_benchmark ON base_benchmark.id = base_benchmark_id

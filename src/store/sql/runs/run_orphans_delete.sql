@@ -1,6 +1,7 @@
 -- The names that only removed runs used.
 DELETE FROM benchmark
 WHERE NOT EXISTS (SELECT 1 FROM measurement WHERE benchmark_id = benchmark.id)
+  AND NOT EXISTS (SELECT 1 FROM run_benchmark WHERE benchmark_id = benchmark.id)
   AND NOT EXISTS (SELECT 1 FROM execution WHERE benchmark_id = benchmark.id)
   AND NOT EXISTS (SELECT 1 FROM parameter WHERE benchmark_id = benchmark.id)
   AND NOT EXISTS (SELECT 1 FROM caveat WHERE benchmark_id = benchmark.id);

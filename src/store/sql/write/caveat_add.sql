@@ -1,1 +1,1 @@
-INSERT INTO caveat (run_id, benchmark_id, metric, kind, message) VALUES (:run, :benchmark, :metric, :key, :value);
+INSERT INTO caveat (run_id, benchmark_id, metric, kind, message) VALUES (:run, :benchmark, :metric, :kind, :message);

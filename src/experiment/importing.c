@@ -1,0 +1,169 @@
+#include "experiment/importing.h"
+
+#include <math.h>
+
+#include "output/notice.h"
+
+static bool is_hash(const char *text)
+{
+    return !text[strspn(text, "0123456789abcdefABCDEF")];
+}
+
+/* A revision that git knows here gets its full hash and its time, which orders the history. */
+static bool look_up_commit(const char *revision, struct git_facts *git, struct error *err)
+{
+    git->commit = git_resolve_commit(NULL, revision, err);
+    if (git->commit)
+        git->commit_time = git_commit_time(NULL, git->commit);
+    return git->commit;
+}
+
+/* A hash means the same everywhere, so it may come from another repository. A word such as HEAD does not. */
+static bool take_commit(const char *revision, struct git_facts *git, struct error *err)
+{
+    if (look_up_commit(revision, git, err))
+        return true;
+    if (!is_hash(revision))
+        return error_prefix(err, "--commit %s is not a hash, and cannot be looked up", revision);
+    git->commit = xstrdup(revision);
+    struct git_facts here = git_read_facts(NULL);
+    if (here.failure)
+        notice("commit %s is stored without its time: %s", revision, here.failure);
+    git_facts_free(&here);
+    return true;
+}
+
+bool find_origin(struct importing *importing, struct error *err)
+{
+    if (importing->commit && !take_commit(importing->commit, &importing->git, err))
+        return false;
+    if (!importing->commit && importing->here)
+        importing->git = git_read_facts(NULL);
+    if (importing->git.failure)
+        notice("--here finds no commit: %s", importing->git.failure);
+    if (importing->branch)
+        replace_text(&importing->git.branch, importing->branch);
+    if (importing->here)
+        importing->host = host_read();
+    importing->machine_name =
+        importing->here ? host_machine_name(&importing->host, importing->machine) : xstrdup(importing->machine);
+    return true;
+}
+
+static void apply_origin(const struct importing *importing, struct run *run, bool is_only_run)
+{
+    struct git_facts from_file = {0};
+    const struct git_facts *git = &importing->git;
+    if (!git->commit && run->git_commit && run->git_commit_time == 0 && is_only_run) {
+        struct error unknown;
+        char *root = git_work_tree_root(NULL);
+        if (root && look_up_commit(run->git_commit, &from_file, &unknown))
+            run->git_commit_time = from_file.commit_time;
+        free(root);
+        git_facts_free(&from_file);
+    }
+    if (git->commit && (!run->git_commit || strcmp(run->git_commit, git->commit) != 0)) {
+        replace_text(&run->git_commit, git->commit);
+        replace_text(&run->git_branch, NULL);
+        run->git_commit_time = git->commit_time;
+        run->git_dirty = importing->commit ? GIT_DIRT_UNKNOWN : git->dirty ? GIT_DIRTY : GIT_CLEAN;
+    }
+    if (!run->git_commit)
+        git_record_failure(git, run);
+    if (git->branch)
+        replace_text(&run->git_branch, git->branch);
+    if (importing->machine_name)
+        replace_text(&run->machine, importing->machine_name);
+    if (importing->here)
+        host_record_facts(&importing->host, run);
+    if (importing->label)
+        replace_text(&run->label, importing->label);
+    if (!isnan(importing->time))
+        run->time = importing->time;
+    run_set_tags(run, &importing->tags);
+}
+
+/* All that makes the same content another run. The caller frees it. */
+static char *describe_settings(const struct importing *importing)
+{
+    const char *texts[] = {importing->label, importing->options.name, importing->git.commit, importing->git.branch,
+                           importing->machine_name};
+    struct buffer text = {0};
+    const struct import_options *options = &importing->options;
+    buffer_printf(&text, "%a %d %d %d", isnan(importing->time) ? 0 : importing->time,
+                  options->direction == DIRECTION_NONE ? -1 : (int)options->direction,
+                  options->decimal_mark ? options->decimal_mark == ',' : -1, (int)options->date_order - 1);
+    for (size_t i = 0; i < COUNT_OF(texts) + importing->tags.count; i++) {
+        const char *part = i < COUNT_OF(texts) ? texts[i] : importing->tags.items[i - COUNT_OF(texts)];
+        buffer_printf(&text, " %zu:%s", part ? strlen(part) : 0, part ? part : "");
+    }
+    return buffer_take(&text);
+}
+
+static const char *shown_path(const char *path)
+{
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+static bool store_runs(struct importing *importing, struct import *import, struct sink *sink, const char *file,
+                       struct error *err)
+{
+    char *settings = describe_settings(importing);
+    import_set_uuids(import, settings);
+    free(settings);
+    for (size_t i = 0; i < sink_run_count(sink); i++)
+        apply_origin(importing, sink_run(sink, i), sink_run_count(sink) == 1);
+    if (!sink_finish(sink, err))
+        return false;
+    for (size_t i = 0; i < sink_run_count(sink); i++) {
+        struct run *run = sink_run(sink, i);
+        *PUSH(importing->runs) = (struct imported_run){file,    xstrdup(run->source), xstrdup(run->label),
+                                                       run->id, run_value_count(run), !sink_was_duplicate(sink)};
+    }
+    return true;
+}
+
+/* These files become one run. */
+static bool import_files(struct importing *importing, struct store *store, char *const *paths, size_t count,
+                         struct error *err)
+{
+    struct sink *sink = store_importing_sink(store);
+    struct import *import = import_begin(sink, &importing->options);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        size_t noted = import_notes(import)->count;
+        ok = import_path(import, strcmp(paths[i], "-") == 0 ? NULL : paths[i], err) ||
+             error_prefix(err, "%s", shown_path(paths[i]));
+        for (; ok && noted < import_notes(import)->count; noted++)
+            notice("%s: %s", shown_path(paths[i]), import_notes(import)->items[noted]);
+    }
+    ok = ok && store_runs(importing, import, sink, count == 1 ? shown_path(paths[0]) : "(all)", err);
+    import_free(import);
+    sink_free(sink);
+    return ok;
+}
+
+bool import_all(struct importing *importing, struct store *store, const struct strings *paths, struct error *err)
+{
+    if (importing->one_run || paths->count == 1)
+        return import_files(importing, store, paths->items, paths->count, err);
+    if (!store_begin(store, err))
+        return false;
+    bool ok = true;
+    for (size_t i = 0; ok && i < paths->count; i++)
+        ok = import_files(importing, store, &paths->items[i], 1, err);
+    return store_end(store, ok, err);
+}
+
+void importing_free(struct importing *importing)
+{
+    for (size_t i = 0; i < importing->runs.count; i++) {
+        free(importing->runs.items[i].format);
+        free(importing->runs.items[i].label);
+    }
+    free(importing->runs.items);
+    free(importing->machine_name);
+    git_facts_free(&importing->git);
+    host_free(&importing->host);
+    strings_free(&importing->tags);
+}

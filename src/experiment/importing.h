@@ -1,0 +1,31 @@
+/* importing.h: stores result files, with what the user says about their runs in place of what they say. */
+#ifndef BENCHDB_EXPERIMENT_IMPORTING_H
+#define BENCHDB_EXPERIMENT_IMPORTING_H
+
+#include "formats/import.h"
+#include "git/git.h"
+#include "measure/host/host.h"
+#include "output/imported.h"
+#include "store/store.h"
+
+/* Fill in the first part; release with importing_free. */
+struct importing {
+    struct import_options options;
+    const char *label, *commit, *branch, *machine;
+    double time; /* NaN leaves it to the file */
+    struct strings tags;
+    bool one_run, here;
+
+    struct git_facts git; /* from the commit, else from here */
+    char *machine_name;
+    struct host host;
+    struct imported_runs runs;
+};
+
+/* Asks git and the host. */
+bool find_origin(struct importing *importing, struct error *err);
+/* Stores all of the files or none. "-" is stdin. */
+bool import_all(struct importing *importing, struct store *store, const struct strings *paths, struct error *err);
+void importing_free(struct importing *importing);
+
+#endif

@@ -1,0 +1,74 @@
+/* The other runs from which a comparison learns the drift. */
+#include "base/number.h"
+#include "store/comparisons.h"
+#include "store/query.h"
+#include "store/run_reader.h"
+
+/* Remembers each run that it meets, since all the series of a comparison come from the same few. */
+struct past {
+    struct store *store;
+    struct comparison *comparison;
+    struct name_set ids;
+    ARRAY(const struct run *) runs; /* numbered as the ids are; NULL for one that does not count */
+};
+
+static bool were_one_sitting(const struct run *a, const struct run *b)
+{
+    return a->id == b->id || (*a->pairing_uuid.text && same_text(a->pairing_uuid.text, b->pairing_uuid.text));
+}
+
+static bool counts(const struct run *run, const struct comparison *comparison)
+{
+    for (enum role side = BASE; side < SIDE_COUNT; side++)
+        for (size_t i = 0; i < comparison->sides[side].runs.count; i++)
+            if (were_one_sitting(run, comparison->sides[side].runs.items[i]))
+                return false;
+    return run->state == RUN_COMPLETE && run->machine_id == first_run(comparison, BASE)->machine_id;
+}
+
+static bool find_run(struct past *past, int64_t id, const struct run **found, struct error *err)
+{
+    size_t number = name_set_add(&past->ids, whole_number(id).text);
+    if (number == past->runs.count) {
+        struct run *run = store_read_run(past->store, id, RUN_NOTES, NULL, err);
+        if (!run)
+            return false;
+        *PUSH(past->comparison->owned_runs) = run;
+        *PUSH(past->runs) = counts(run, past->comparison) ? run : NULL;
+    }
+    *found = past->runs.items[number];
+    return true;
+}
+
+static bool read_history(struct past *past, struct result *result, enum role side, size_t most, struct error *err)
+{
+    const struct series *series = result->series[side].items[0];
+    struct query q = query_start(past->store, sql_past_points);
+    query_bind_int(&q, ":benchmark_id", series->benchmark->id);
+    query_bind_int(&q, ":metric_id", series->metric_id);
+    bool ok = true;
+    while (ok && result->history[side].count < most && query_next(&q)) {
+        const struct run *run = NULL;
+        ok = find_run(past, query_int(&q, 0), &run, err);
+        for (size_t i = 0; run && run->pairing_side && i < result->history[side].count; i++)
+            run = were_one_sitting(run, result->history[side].items[i].run) ? NULL : run;
+        if (run)
+            *PUSH(result->history[side]) =
+                (struct history_point){run, query_real(&q, 1), query_real(&q, 2), query_real(&q, 3), query_int(&q, 4)};
+    }
+    return query_finish(&q, err) && ok;
+}
+
+bool store_read_histories(struct store *store, struct comparison *comparison, size_t most, struct error *err)
+{
+    struct past past = {store, .comparison = comparison};
+    bool ok = true;
+    for (size_t i = 0; ok && i < comparison->results.count; i++) {
+        struct result *result = &comparison->results.items[i];
+        ok = read_history(&past, result, BASE, most, err) &&
+             (!result->histories_differ || read_history(&past, result, CANDIDATE, most, err));
+    }
+    name_set_free(&past.ids);
+    free(past.runs.items);
+    return ok;
+}

@@ -1,0 +1,6 @@
+-- In the order in which the run met them.
+SELECT benchmark.name, benchmark_id, m.id, from_summary, n, mean, stddev, min, median, max, variance,
+       metric_id, metric.name, unit, direction, noise_class, grain
+FROM measurement m CROSS JOIN benchmark ON benchmark.id = benchmark_id CROSS JOIN metric ON metric.id = metric_id
+WHERE run_id = :run_id AND (:benchmark IS NULL OR benchmark.name = :benchmark)
+ORDER BY +m.id;

@@ -1,1 +1,0 @@
-SELECT key, value FROM host_fact WHERE run_id = :number;

@@ -1,1 +1,0 @@
-SELECT key, value FROM tag WHERE run_id = :number;

@@ -1,6 +1,7 @@
 #include "base/uuid.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 static struct uuid uuid_of_version(const unsigned char bytes[16], unsigned version)
 {
@@ -26,4 +27,11 @@ struct uuid uuid_random(void)
 struct uuid uuid_from_bytes(const unsigned char bytes[16])
 {
     return uuid_of_version(bytes, 8);
+}
+
+struct uuid uuid_successor(const struct uuid *uuid)
+{
+    XXH128_canonical_t bytes;
+    XXH128_canonicalFromHash(&bytes, XXH3_128bits(uuid->text, sizeof uuid->text - 1));
+    return uuid_from_bytes(bytes.digest);
 }

@@ -9,5 +9,7 @@ struct uuid {
 struct uuid uuid_random(void);
 /* The same bytes, such as a 128-bit hash, always give the same identity. */
 struct uuid uuid_from_bytes(const unsigned char bytes[16]);
+/* The identity of the next thing that is just like this one. */
+struct uuid uuid_successor(const struct uuid *uuid);
 
 #endif

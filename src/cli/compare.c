@@ -10,17 +10,24 @@ static bool run_compare(struct invocation *call, struct error *err)
          1000},
         {0},
     };
+    static const struct option_spec choices[] = {
+        {"machine", .kind = OPTION_TEXT, 0, "NAME", "Whose runs git:REV means, where both sides have several machines"},
+        {0},
+    };
+    const char *machine = NULL;
     struct comparison_settings settings = verdict_defaults();
     struct gate_options gate = {0};
-    struct option_group groups[] = {
-        {NULL, specs, &settings}, verdict_option_group(&settings), gate_option_group(&gate)};
+    struct option_group groups[] = {{NULL, specs, &settings},
+                                    {NULL, choices, (void *)&machine},
+                                    verdict_option_group(&settings),
+                                    gate_option_group(&gate)};
     if (!parse_options(call, groups, COUNT_OF(groups), err) || !apply_gate_options(&gate, &settings, err))
         return false;
 
     struct store *store = open_database(call, STORE_UPDATE, err);
     struct chosen_runs sides[SIDE_COUNT] = {0};
     struct comparisons comparisons = {0};
-    bool ok = store && resolve_sides(store, call->operands.items, sides, err) &&
+    bool ok = store && resolve_sides(store, call->operands.items, machine, sides, err) &&
               judge_stored_runs(store, sides, &settings, &comparisons, err);
     call->gate_tripped = ok && announce_verdicts(&comparisons, call->format, gate.every_metric);
     ok = ok && store_verdicts(store, &comparisons, err);

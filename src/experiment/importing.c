@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/clock.h"
 #include "output/notice.h"
 
 static bool is_hash(const char *text)
@@ -105,6 +106,24 @@ static const char *shown_path(const char *path)
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
+/* A size can come out just as it did two builds ago. Without a time, equal content is not thereby the same run. */
+static void allow_repeats(struct importing *importing, struct sink *sink)
+{
+    double now = unix_seconds();
+    for (size_t i = 0; i < sink_run_count(sink); i++) {
+        struct run *run = sink_run(sink, i);
+        if (run->time < importing->started || run->time > now)
+            continue;
+        if (!importing->is_batch) {
+            store_allow_repeat(sink);
+            return;
+        }
+        while (name_set_find(&importing->undated, run->uuid.text) != NAME_ABSENT)
+            run->uuid = uuid_successor(&run->uuid);
+        name_set_add(&importing->undated, run->uuid.text);
+    }
+}
+
 static bool store_runs(struct importing *importing, struct import *import, struct sink *sink, const char *file,
                        struct error *err)
 {
@@ -113,6 +132,7 @@ static bool store_runs(struct importing *importing, struct import *import, struc
     free(settings);
     for (size_t i = 0; i < sink_run_count(sink); i++)
         apply_origin(importing, sink_run(sink, i), sink_run_count(sink) == 1);
+    allow_repeats(importing, sink);
     if (!sink_finish(sink, err))
         return false;
     for (size_t i = 0; i < sink_run_count(sink); i++) {
@@ -145,7 +165,9 @@ static bool import_files(struct importing *importing, struct store *store, char 
 
 bool import_all(struct importing *importing, struct store *store, const struct strings *paths, struct error *err)
 {
-    if (importing->one_run || paths->count == 1)
+    importing->started = unix_seconds();
+    importing->is_batch = !importing->one_run && paths->count > 1;
+    if (!importing->is_batch)
         return import_files(importing, store, paths->items, paths->count, err);
     if (!store_begin(store, err))
         return false;
@@ -166,4 +188,5 @@ void importing_free(struct importing *importing)
     git_facts_free(&importing->git);
     host_free(&importing->host);
     strings_free(&importing->tags);
+    name_set_free(&importing->undated);
 }

@@ -19,6 +19,9 @@ struct importing {
     struct git_facts git; /* from the commit, else from here */
     char *machine_name;
     struct host host;
+    double started;
+    bool is_batch;           /* several files, each a run */
+    struct name_set undated; /* the uuids of its runs that have no time of their own */
     struct imported_runs runs;
 };
 

@@ -1,5 +1,6 @@
 #include "experiment/references.h"
 
+#include "experiment/commit_runs.h"
 #include "git/git.h"
 #include "plan/reference.h"
 #include "store/runs.h"
@@ -10,29 +11,34 @@ static bool find_label(struct store *store, const char *label, int64_t *run_id, 
         return false;
     if (*run_id)
         return true;
-    struct strings labels = {0};
-    if (store_names(store, NAME_LABEL, &labels, err)) {
-        if (strings_contain(&labels, label))
-            error_set(err, EXIT_BAD_INPUT, "no run labelled '%s' is complete; `benchdb list` gives their ids", label);
-        else
-            error_unknown_name(err, "label", label, &labels);
-    }
-    strings_free(&labels);
-    return false;
+    return store_refuse_name(store, NAME_LABEL, label, err);
 }
 
 /* A hash needs no repository: the runs may come from another machine. */
-static bool find_commit(struct store *store, const char *revision, int64_t *run_id, struct error *err)
+static bool read_commit(struct store *store, const char *revision, struct contents *contents, struct error *err)
 {
+    size_t before = contents->count;
     char *commit = git_resolve_commit(NULL, revision, err);
-    bool ok = store_run_of_commit(store, commit ? commit : revision, run_id, err);
-    if (ok && !*run_id && commit)
-        error_set(err, EXIT_BAD_INPUT, "no complete run of commit %.12s (%s)", commit, revision);
+    bool ok = store_contents(store, 0, commit ? commit : revision, contents, err);
+    if (ok && contents->count == before && commit)
+        error_set(err, EXIT_BAD_INPUT, "no run of commit %.12s (%s)", commit, revision);
     free(commit);
-    return ok && *run_id;
+    return ok && contents->count > before;
 }
 
-static bool find_run(struct store *store, const struct run_reference *reference, int64_t *run_id, struct error *err)
+/* The first with the benchmark, if any has it, and by preference a complete one. */
+static int64_t leading_run(const struct contents *commit, const char *benchmark)
+{
+    const struct content *best = commit->items;
+    for (const struct content *content = best; content < commit->items + commit->count; content++)
+        if (benchmark ? same_text(content->benchmark, benchmark) && !same_text(best->benchmark, benchmark)
+                      : content->is_complete && !best->is_complete)
+            best = content;
+    return best->run_id;
+}
+
+static bool find_run(struct store *store, const struct run_reference *reference, int64_t *run_id,
+                     struct contents *commit, struct error *err)
 {
     long long number = reference->number;
     switch (reference->kind) {
@@ -45,7 +51,10 @@ static bool find_run(struct store *store, const struct run_reference *reference,
         return *run_id || (number ? error_input(err, "no run @~%lld: there are fewer runs than that", number)
                                   : error_input(err, "there are no runs yet"));
     case REFERENCE_COMMIT:
-        return find_commit(store, reference->name, run_id, err);
+        if (!read_commit(store, reference->name, commit, err))
+            return false;
+        *run_id = leading_run(commit, reference->benchmark);
+        return true;
     default:
         return find_label(store, reference->name, run_id, err);
     }
@@ -62,14 +71,16 @@ static bool check_benchmark(struct store *store, int64_t run_id, const char *ben
     return ok;
 }
 
-bool resolve_run(struct store *store, const char *reference, int64_t *run_id, const char **benchmark, struct error *err)
+/* `commit` is filled only for git:REV. */
+static bool resolve(struct store *store, const char *reference, int64_t *run_id, const char **benchmark,
+                    struct contents *commit, struct error *err)
 {
     struct run_reference parsed;
     if (!parse_run_reference(reference, &parsed, err))
         return false;
     bool ok = !parsed.benchmark || benchmark ||
               error_input(err, "'%s': a whole run is needed here, not one benchmark", reference);
-    ok = ok && find_run(store, &parsed, run_id, err) &&
+    ok = ok && find_run(store, &parsed, run_id, commit, err) &&
          (!parsed.benchmark || check_benchmark(store, *run_id, parsed.benchmark, err));
     if (benchmark)
         *benchmark = parsed.benchmark;
@@ -77,7 +88,15 @@ bool resolve_run(struct store *store, const char *reference, int64_t *run_id, co
     return ok;
 }
 
-static bool has_run(const struct run_ids *ids, int64_t id)
+bool resolve_run(struct store *store, const char *reference, int64_t *run_id, const char **benchmark, struct error *err)
+{
+    struct contents commit = {0};
+    bool ok = resolve(store, reference, run_id, benchmark, &commit, err);
+    contents_free(&commit);
+    return ok;
+}
+
+bool run_ids_have(const struct run_ids *ids, int64_t id)
 {
     for (size_t i = 0; i < ids->count; i++)
         if (ids->items[i] == id)
@@ -85,34 +104,40 @@ static bool has_run(const struct run_ids *ids, int64_t id)
     return false;
 }
 
-static bool add_run(struct chosen_runs *side, int64_t id, const char *benchmark, struct error *err)
+static bool add_reference(struct store *store, const char *reference, struct named_side *side, struct error *err)
 {
-    if (has_run(&side->ids, id))
-        return error_input(err, "run %lld is named twice on one side", (long long)id);
-    if (benchmark && side->benchmark && !same_text(benchmark, side->benchmark))
-        return error_input(err, "one side names two benchmarks, '%s' and '%s'", side->benchmark, benchmark);
-    side->benchmark = benchmark ? benchmark : side->benchmark;
-    *PUSH(side->ids) = id;
-    return true;
+    int64_t id;
+    const char *benchmark;
+    struct chosen_runs *chosen = side->chosen;
+    struct contents commit = {0};
+    bool ok = resolve(store, reference, &id, &benchmark, &commit, err);
+    if (ok && run_ids_have(&chosen->ids, id))
+        ok = error_input(err, "run %lld is named twice on one side", (long long)id);
+    if (ok && benchmark && chosen->benchmark && !same_text(benchmark, chosen->benchmark))
+        ok = error_input(err, "one side names two benchmarks, '%s' and '%s'", chosen->benchmark, benchmark);
+    if (ok && benchmark)
+        chosen->benchmark = benchmark;
+    if (ok && commit.count) {
+        *PUSH(side->commits) = commit;
+        return true;
+    }
+    if (ok)
+        *PUSH(chosen->ids) = id;
+    contents_free(&commit);
+    return ok;
 }
 
 /* A benchmark's name may have commas of its own, so the rest of the list is tried whole before it is cut. */
-static bool resolve_side(struct store *store, char *list, struct chosen_runs *side, struct error *err)
+static bool resolve_side(struct store *store, char *list, struct named_side *side, struct error *err)
 {
-    while (list) {
-        int64_t id;
-        const char *benchmark;
-        char *comma = NULL;
-        if (!resolve_run(store, list, &id, &benchmark, err)) {
-            if (err->status != EXIT_BAD_INPUT || !(comma = strchr(list, ',')))
-                return false;
-            *comma = '\0';
-            if (!resolve_run(store, list, &id, &benchmark, err))
-                return false;
-        }
-        if (!add_run(side, id, benchmark, err))
+    while (!add_reference(store, list, side, err)) {
+        char *comma = strchr(list, ',');
+        if (err->status != EXIT_BAD_INPUT || !comma)
             return false;
-        list = comma ? comma + 1 : NULL;
+        *comma = '\0';
+        if (!add_reference(store, list, side, err))
+            return false;
+        list = comma + 1;
     }
     return true;
 }
@@ -122,15 +147,23 @@ static bool check_overlap(const struct chosen_runs sides[2], struct error *err)
     if (sides[0].ids.count + sides[1].ids.count == 2 || !same_text(sides[0].benchmark, sides[1].benchmark))
         return true;
     for (size_t i = 0; i < sides[0].ids.count; i++)
-        if (has_run(&sides[1].ids, sides[0].ids.items[i]))
+        if (run_ids_have(&sides[1].ids, sides[0].ids.items[i]))
             return error_input(err, "run %lld is on both sides", (long long)sides[0].ids.items[i]);
     return true;
 }
 
-bool resolve_sides(struct store *store, char *const lists[2], struct chosen_runs sides[2], struct error *err)
+bool resolve_sides(struct store *store, char *const lists[2], const char *machine, struct chosen_runs sides[2],
+                   struct error *err)
 {
-    return resolve_side(store, lists[0], &sides[0], err) && resolve_side(store, lists[1], &sides[1], err) &&
-           check_overlap(sides, err);
+    struct named_side named[] = {{.chosen = &sides[0]}, {.chosen = &sides[1]}};
+    bool ok = resolve_side(store, lists[0], &named[0], err) && resolve_side(store, lists[1], &named[1], err) &&
+              choose_commit_runs(store, named, machine, err) && check_overlap(sides, err);
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t i = 0; i < named[side].commits.count; i++)
+            contents_free(&named[side].commits.items[i]);
+        free(named[side].commits.items);
+    }
+    return ok;
 }
 
 bool resolve_runs(struct store *store, char *const *references, size_t count, struct run_ids *ids, struct error *err)
@@ -139,7 +172,7 @@ bool resolve_runs(struct store *store, char *const *references, size_t count, st
         int64_t id;
         if (!resolve_run(store, references[i], &id, NULL, err))
             return false;
-        if (!has_run(ids, id))
+        if (!run_ids_have(ids, id))
             *PUSH(*ids) = id;
     }
     return true;

@@ -14,6 +14,7 @@ struct run_ids {
     size_t count, capacity;
 };
 
+bool run_ids_have(const struct run_ids *ids, int64_t id);
 /* Appends each run once. */
 bool resolve_runs(struct store *store, char *const *references, size_t count, struct run_ids *ids, struct error *err);
 
@@ -22,7 +23,9 @@ struct chosen_runs {
     const char *benchmark; /* NULL for all; must outlive the comparison */
 };
 
-/* The two sides of a comparison, each a list with commas, which is cut up in place. The caller frees the ids. */
-bool resolve_sides(struct store *store, char *const lists[2], struct chosen_runs sides[2], struct error *err);
+/* The two sides of a comparison, each a list with commas, which is cut up in place. Here git:REV is as many runs as it
+ * takes to have each of the commit's benchmarks. `machine` may be NULL. The caller frees the ids. */
+bool resolve_sides(struct store *store, char *const lists[2], const char *machine, struct chosen_runs sides[2],
+                   struct error *err);
 
 #endif

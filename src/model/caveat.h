@@ -12,6 +12,7 @@ enum {
     BEARS_NEVER = 1,
     BEARS_IF_DECIDING = 2, /* it is about the metric that decides */
     BEARS_IF_UNPAIRED = 4, /* pairing takes care of a noisy machine */
+    BEARS_ON_GATE = 8,     /* the wrong thing was measured: there is no verdict, and a gate trips */
 };
 
 /* A run's kinds, in the order in which they are printed, and then a comparison's own. */

@@ -24,9 +24,26 @@ bool store_run_with_label(struct store *store, const char *label, int64_t *run_i
     return store_find_name(store, sql_run_by_label, label, run_id, err);
 }
 
-bool store_run_of_commit(struct store *store, const char *commit, int64_t *run_id, struct error *err)
+bool store_contents(struct store *store, int64_t run_id, const char *commit, struct contents *contents,
+                    struct error *err)
 {
-    return store_find_name(store, sql_run_by_commit, commit, run_id, err);
+    struct query q = query_start(store, sql_run_contents);
+    query_bind_nonzero(&q, ":run", run_id);
+    query_bind_text(&q, ":commit", commit);
+    while (query_next(&q)) {
+        const char *benchmark = query_text(&q, 3);
+        *PUSH(*contents) =
+            (struct content){query_int(&q, 0), query_int(&q, 1), name_set_keep(&contents->machines, query_text(&q, 2)),
+                             name_set_keep(&contents->benchmarks, benchmark ? benchmark : "")};
+    }
+    return query_finish(&q, err);
+}
+
+void contents_free(struct contents *contents)
+{
+    free(contents->items);
+    name_set_free(&contents->machines);
+    name_set_free(&contents->benchmarks);
 }
 
 static bool collect_names(struct query *q, struct strings *names, struct error *err)

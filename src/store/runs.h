@@ -9,10 +9,28 @@
 bool store_run_with_id(struct store *store, int64_t id, int64_t *run_id, struct error *err);
 /* `back` runs before the one stored last. */
 bool store_recent_run(struct store *store, int64_t back, int64_t *run_id, struct error *err);
-/* The latest complete run with this label. */
+/* The latest with this label, in whatever state: an older one must not stand in for one that failed. */
 bool store_run_with_label(struct store *store, const char *label, int64_t *run_id, struct error *err);
-/* The latest complete run of a commit, by preference from a clean work tree. Either name may be abbreviated. */
-bool store_run_of_commit(struct store *store, const char *commit, int64_t *run_id, struct error *err);
+
+/* One benchmark of a run. */
+struct content {
+    int64_t run_id;
+    bool is_complete;
+    const char *machine, *benchmark; /* the latter is "" for a run without any */
+};
+
+/* Start from {0}. */
+struct contents {
+    struct content *items;
+    size_t count, capacity;
+    struct name_set machines, benchmarks;
+};
+
+/* Appends those of a run, or of every run of a commit: clean work trees first, then the newest. The commit may be
+ * abbreviated, here or in the file. */
+bool store_contents(struct store *store, int64_t run_id, const char *commit, struct contents *contents,
+                    struct error *err);
+void contents_free(struct contents *contents);
 
 enum name_kind { NAME_BENCHMARK, NAME_MACHINE, NAME_LABEL };
 

@@ -5,7 +5,7 @@ enum { MANY_MEASUREMENTS = 20000 };
 
 struct writing {
     struct record_writer writer;
-    bool in_transaction;
+    bool in_transaction, may_repeat;
     char *dropped_index; /* its definition, until the import ends */
 };
 
@@ -50,18 +50,40 @@ static bool drop_outgrown_index(struct writing *writing, const struct sink *sink
             query_script(writing->writer.store, "DROP INDEX measurement_by_benchmark", NULL, err));
 }
 
+static bool find_run(struct store *store, const struct run *run, int64_t *id, struct error *err)
+{
+    struct query q = query_start(store, sql_run_by_uuid);
+    query_bind_text(&q, ":uuid", run->uuid.text);
+    return query_run_for_int(&q, id, err);
+}
+
+static bool pass_superseded_copies(struct store *store, struct sink *sink, struct error *err)
+{
+    for (int64_t copy, is_superseded;;) {
+        if (!find_run(store, sink->runs.items[sink->runs.count - 1], &copy, err))
+            return false;
+        struct query q = query_start(store, sql_run_is_superseded);
+        query_bind_int(&q, ":run", copy);
+        query_bind_nonzero(&q, ":before", sink->runs.items[0]->id); /* a large import has written some by now */
+        if (!query_run_for_int(&q, &is_superseded, err))
+            return false;
+        if (!is_superseded)
+            return true;
+        for (size_t i = 0; i < sink->runs.count; i++)
+            sink->runs.items[i]->uuid = uuid_successor(&sink->runs.items[i]->uuid);
+    }
+}
+
 /* Some runs of a file may be stored and others not, if those were removed. Only the missing ones stay. */
 static bool finish_import(struct writing *writing, struct sink *sink, struct error *err)
 {
     struct store *store = writing->writer.store;
     int64_t *earlier = xcalloc(sink->runs.count, sizeof *earlier);
-    bool ok = true;
+    bool ok = !writing->may_repeat || !sink->runs.count || pass_superseded_copies(store, sink, err);
     sink->was_duplicate = sink->runs.count > 0;
     for (size_t i = 0; ok && i < sink->runs.count; i++) {
         struct run *run = sink->runs.items[i];
-        struct query q = query_start(store, sql_run_by_uuid);
-        query_bind_text(&q, ":uuid", run->uuid.text);
-        ok = query_run_for_int(&q, &earlier[i], err);
+        ok = find_run(store, run, &earlier[i], err);
         if (earlier[i])
             run->uuid = uuid_random();
         else
@@ -124,4 +146,9 @@ struct sink *store_measuring_sink(struct store *store)
 struct sink *store_importing_sink(struct store *store)
 {
     return store_sink(store, false);
+}
+
+void store_allow_repeat(struct sink *importing_sink)
+{
+    ((struct writing *)importing_sink->writer.state)->may_repeat = true;
 }

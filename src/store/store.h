@@ -40,5 +40,7 @@ struct sink *store_measuring_sink(struct store *store);
 /* This sink's runs go in whole or not at all, in bounded memory. It takes the write lock at its first write,
  * and has the store to itself until it is finished or released. */
 struct sink *store_importing_sink(struct store *store);
+/* Its runs are stored again, as their uuids' successors, if something else has been stored since they were. */
+void store_allow_repeat(struct sink *importing_sink);
 
 #endif

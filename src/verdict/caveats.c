@@ -80,7 +80,7 @@ static bool all_ran_the_same(const struct comparison *comparison)
     return same && same == processes;
 }
 
-static void add_set_up(struct comparison *comparison)
+void find_set_up_caveats(struct comparison *comparison)
 {
     const struct run *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
     bool same_pick = same_text(comparison->sides[BASE].benchmark, comparison->sides[CANDIDATE].benchmark);
@@ -120,7 +120,8 @@ static void add_caveats_of_runs(struct comparison *comparison, const struct sele
             bool is_about_side =
                 !side->benchmark || !caveat->benchmark || same_text(caveat->benchmark, side->benchmark);
             if (is_about_side && bears_on(caveat, comparison) && !caveats_have(&comparison->caveats, caveat->kind))
-                add(comparison, caveat->kind, "run %lld: %s", (long long)run->id, caveat->message);
+                caveats_add(&comparison->caveats, caveat->kind, caveat->benchmark, NULL, "run %lld: %s",
+                            (long long)run->id, caveat->message);
         }
     }
 }
@@ -204,7 +205,7 @@ static void add_doubts(struct comparison *comparison)
     for (size_t i = 0; i < comparison->results.count; i++) {
         const struct result *result = &comparison->results.items[i];
         const struct judgement *judgement = &result->judgement;
-        if (!result->decides)
+        if (!result->decides || fatal_caveat(comparison, result->match))
             continue;
         if (judgement->held_back)
             strings_add(&held, result->match->title);
@@ -239,7 +240,6 @@ static void add_doubts(struct comparison *comparison)
 
 void find_caveats(struct comparison *comparison)
 {
-    add_set_up(comparison);
     add_assumed_directions(comparison);
     add_what_was_not_compared(comparison);
     add_caveats_of_runs(comparison, &comparison->sides[BASE]);

@@ -195,10 +195,9 @@ bool comparison_wants_history(const struct comparison *comparison)
     return !comparison->rules.pairing && isnan(comparison->rules.noise) && !comparison_spans_machines(comparison);
 }
 
-void comparison_decide(struct comparison *comparison)
+static void tally_verdicts(struct comparison *comparison)
 {
-    judge_family(comparison->deciding.items, comparison->deciding.count, &comparison->rules);
-    size_t *tally = comparison->tally, ratios = 0;
+    size_t *tally = memset(comparison->tally, 0, sizeof comparison->tally), ratios = 0;
     double log_sum = 0;
     for (size_t i = 0; i < comparison->deciding.count; i++) {
         const struct judgement *judgement = &comparison->deciding.items[i]->judgement;
@@ -213,6 +212,25 @@ void comparison_decide(struct comparison *comparison)
                           : tally[VERDICT_BETTER]                               ? VERDICT_BETTER
                           : tally[VERDICT_SAME] && !tally[VERDICT_INCONCLUSIVE] ? VERDICT_SAME
                                                                                 : VERDICT_INCONCLUSIVE;
+}
+
+void comparison_decide(struct comparison *comparison)
+{
+    judge_family(comparison->deciding.items, comparison->deciding.count, &comparison->rules);
+    tally_verdicts(comparison);
+}
+
+static void withhold_verdicts(struct comparison *comparison)
+{
+    for (size_t m = 0; m < comparison->matches.count; m++) {
+        const struct match *match = &comparison->matches.items[m];
+        for (size_t i = fatal_caveat(comparison, match) ? match->result_count : 0; i-- > 0;) {
+            struct judgement *judgement = &comparison->results.items[match->first_result + i].judgement;
+            judgement->verdict = VERDICT_INCONCLUSIVE;
+            judgement->ratio.low = judgement->ratio.high = NAN;
+        }
+    }
+    tally_verdicts(comparison);
 }
 
 /* Each of the metrics that do not decide is a family of its own. */
@@ -239,6 +257,8 @@ void comparison_judge(struct comparison *comparison)
 {
     comparison_decide(comparison);
     judge_other_metrics(comparison);
+    find_set_up_caveats(comparison);
+    withhold_verdicts(comparison);
     for (size_t i = 0; i < comparison->matches.count; i++)
         find_causes(comparison, &comparison->matches.items[i]);
     find_differences(comparison);

@@ -88,7 +88,11 @@ char *summary_sentence(const struct comparison *comparison)
 {
     char letter = comparison->letter;
     struct buffer out = {0};
-    if (comparison->deciding.count > 1)
+    const struct caveat *fatal =
+        comparison->deciding.count == 1 ? fatal_caveat(comparison, comparison->deciding.items[0]->match) : NULL;
+    if (fatal)
+        buffer_printf(&out, "No verdict: see %s.", caveat_names[fatal->kind]);
+    else if (comparison->deciding.count > 1)
         add_tally(&out, comparison, letter);
     else if (comparison->deciding.count)
         add_sole_verdict(&out, comparison->deciding.items[0], comparison->threshold, letter);

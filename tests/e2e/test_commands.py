@@ -67,7 +67,7 @@ def test_runs_are_found_by_every_kind_of_reference(benchdb):
     benchdb("run", "--label", "x", "false", status=3)
     names = ["1", "x", "@", "@~1", "@~2", "git:abcdef01", "1:b"]
     found = {name: benchdb.json("show", name)["run_id"] for name in names}
-    assert found == {"1": 1, "x": 2, "@": 3, "@~1": 2, "@~2": 1, "git:abcdef01": 1, "1:b": 1}
+    assert found == {"1": 1, "x": 3, "@": 3, "@~1": 2, "@~2": 1, "git:abcdef01": 1, "1:b": 1}
 
 
 @pytest.mark.parametrize("label", ["7", "@", "@~1", "git:main", "a:b", "a,b"])

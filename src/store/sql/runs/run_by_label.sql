@@ -1,1 +1,1 @@
-SELECT id FROM run WHERE label = :name AND state = 'complete' ORDER BY time DESC, id DESC LIMIT 1;
+SELECT id FROM run WHERE label = :name ORDER BY time DESC, id DESC LIMIT 1;

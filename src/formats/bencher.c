@@ -48,7 +48,7 @@ static bool read_measures(struct import *import, const char *given_name, struct 
     struct buffer name = {0};
     buffer_add_text(&name, given_name);
     spell_parameters(&name, parameters);
-    struct benchmark *benchmark = import_benchmark(import, buffer_text(&name), err);
+    struct benchmark *benchmark = import_distinct_benchmark(import, buffer_text(&name), err);
     buffer_free(&name);
     if (!benchmark)
         return false;

@@ -1,16 +1,16 @@
 /* criterion.c: Criterion.rs, from its folder or from `cargo criterion --message-format=json`, which give the total of
  * each batch and its number of iterations, or from its console, which gives an estimate. */
-#include <errno.h>
-#include <fts.h>
 #include <math.h>
+#include <sys/stat.h>
 
 #include "base/number.h"
-#include "formats/document.h"
+#include "formats/folder.h"
 #include "formats/format.h"
 #include "formats/text.h"
 
 #define SAMPLE_FILE "sample.json"
 #define TIME_LABEL " time:   ["
+#define RATE_LABEL " thrpt:  ["
 
 struct batches {
     struct json_object *iterations, *totals;
@@ -53,27 +53,18 @@ static bool read_message(struct import *import, struct json_object *message, str
     return benchmark && read_batches(import, benchmark, &batches, err);
 }
 
-static struct json_object *read_json_file(struct import *import, const char *path, struct error *err)
+/* An old version has a pair of lists. */
+static struct json_object *totals_of(struct json_object *samples)
 {
-    struct input input;
-    struct json_object *document = NULL;
-    if (!input_open(&input, path, err) || document_read(&input, &document, err) != DOCUMENT_READ ||
-        !import_hash_input(import, &input, err)) {
-        error_add_context(err, "%s", path);
-        json_object_put(document);
-        document = NULL;
-    }
-    input_close(&input);
-    return document;
+    return is_array(samples) ? element(samples, 1) : member(samples, "times");
 }
 
 /* The name is in benchmark.json, beside the samples. */
 static bool read_samples(struct import *import, struct json_object *samples, const char *path, struct error *err)
 {
     struct json_object *identity = NULL;
-    const char *slash = path ? strrchr(path, '/') : NULL;
     if (path) {
-        char *beside = xasprintf("%.*sbenchmark.json", slash ? (int)(slash + 1 - path) : 0, path);
+        char *beside = path_beside(path, "benchmark.json");
         identity = read_json_file(import, beside, err);
         free(beside);
     } else {
@@ -83,8 +74,8 @@ static bool read_samples(struct import *import, struct json_object *samples, con
         return false;
     struct benchmark *benchmark =
         identity ? benchmark_named_by(import, identity, "full_id", err) : import_benchmark(import, "", err);
-    struct batches batches = {is_array(samples) ? element(samples, 0) : member(samples, "iters"),
-                              is_array(samples) ? element(samples, 1) : member(samples, "times"), "ns", NAN, ""};
+    struct batches batches = {is_array(samples) ? element(samples, 0) : member(samples, "iters"), totals_of(samples),
+                              "ns", NAN, ""};
     FOR_EACH_MEMBER (entry, member(identity, "throughput")) {
         batches.work = as_number(entry_value(entry));
         batches.work_unit = entry_key(entry);
@@ -116,80 +107,172 @@ static bool read_document(struct import *import, struct json_object *document, s
 }
 
 /* "NAME   time:   [1.1 µs 1.2 µs 1.3 µs]", but not the change since last time, which is in percent. */
+static char *find_figures(const char *line, const char *label)
+{
+    char *figures = strstr(line, label);
+    return figures && is_digit(figures[strlen(label)]) && !strchr(figures, '%') ? figures : NULL;
+}
+
 static bool recognises_line(const char *line, size_t number)
 {
     (void)number;
-    const char *figures = strstr(line, TIME_LABEL);
-    return figures && is_digit(figures[strlen(TIME_LABEL)]) && !strchr(figures, '%');
+    return find_figures(line, TIME_LABEL) || (after_prefix(line, "Benchmarking ") && strstr(line, ": Warming up for"));
+}
+
+struct criterion_console {
+    struct import *import;
+    struct words figures;
+    char *name;             /* a long one has a line of its own */
+    char *announced;        /* the benchmark that is running, or NULL */
+    struct benchmark *last; /* with a time */
+};
+
+/* "Kelem/s" and "MiB/s". */
+static struct quantity quantity_of_rate(const char *unit)
+{
+    static const char prefixes[] = "KMGT";
+    const char *prefix = strchr(prefixes, *unit), *rest = unit + (prefix != NULL);
+    bool counts_bits = strcmp(rest, "b/s") == 0;
+    if (!counts_bits && strcmp(rest, "elem/s") != 0)
+        return quantity_in("throughput", unit);
+    struct quantity quantity = quantity_in("throughput", counts_bits ? "bit/s" : "items/s");
+    quantity.unit.multiplier = prefix ? pow(1000, (double)(prefix - prefixes + 1)) : 1;
+    return quantity;
 }
 
 /* The middle figure is Criterion's estimate; the others are its confidence interval. */
-static bool read_estimate(struct import *import, const char *name, const struct words *figures, struct error *err)
+static bool read_estimate(struct criterion_console *console, const char *text, bool is_rate, struct error *err)
 {
+    struct words *figures = &console->figures;
     double estimate;
+    words_split(figures, strchr(text, '[') + 1);
     if (figures->count != 6 || !has_suffix(figures->items[5], "]") || !parse_number(figures->items[2], &estimate))
-        return error_input(err, "the time of '%.200s' is damaged or cut off", name);
-    struct benchmark *benchmark = import_benchmark(import, name, err);
-    struct quantity cost = quantity_of_cost(figures->items[3]);
-    return benchmark && import_summary(import, benchmark, &cost, summary_of_mean(estimate), err);
+        return error_input(err, "the %s of '%.200s' is damaged or cut off", is_rate ? "throughput" : "time",
+                           console->name);
+    if (!is_rate)
+        console->last = import_distinct_benchmark(console->import, console->name, err);
+    replace_text(&console->announced, NULL);
+    struct quantity quantity = (is_rate ? quantity_of_rate : quantity_of_cost)(figures->items[3]);
+    return console->last && import_summary(console->import, console->last, &quantity, summary_of_mean(estimate), err);
+}
+
+static bool read_crash(struct criterion_console *console, const char *line, struct error *err)
+{
+    struct benchmark *benchmark = NULL;
+    if (console->announced && !(benchmark = import_distinct_benchmark(console->import, console->announced, err)))
+        return false;
+    if (benchmark || !console->import->has_failure)
+        import_failure(console->import, benchmark, line);
+    replace_text(&console->announced, NULL);
+    return true;
+}
+
+static void read_progress(struct criterion_console *console, char *name)
+{
+    static const char *const stages[] = {": Warming up for", ": Collecting ", ": Analyzing", ": Profiling"};
+    for (size_t i = 0; i < COUNT_OF(stages); i++) {
+        if (strstr(name, stages[i]))
+            *strstr(name, stages[i]) = '\0';
+    }
+    replace_text(&console->announced, name);
+}
+
+static bool read_console_line(struct criterion_console *console, char *line, struct error *err)
+{
+    char *time = find_figures(line, TIME_LABEL), *rate = find_figures(line, RATE_LABEL);
+    if (rate && console->last)
+        return read_estimate(console, rate, true, err);
+    if (time)
+        *time++ = '\0';
+    line = trim(line);
+    if (after_prefix(line, "error: bench failed"))
+        return read_crash(console, line, err);
+    if (!time && after_prefix(line, "Benchmarking "))
+        read_progress(console, line + strlen("Benchmarking "));
+    else if (*line && !import_cargo_line(console->import, line))
+        replace_text(&console->name, line);
+    return !time || read_estimate(console, time, false, err);
 }
 
 static bool read_console(struct import *import, struct input *input, struct error *err)
 {
-    struct words figures = {0};
-    char *name = xstrdup("");
+    struct criterion_console console = {.import = import, .name = xstrdup("")};
     bool ok = true;
-    while (ok && input_next_line(input)) {
-        char *line = input->line.data, *label = recognises_line(line, 0) ? strstr(line, TIME_LABEL) : NULL;
-        if (label)
-            *label = '\0';
-        if (*trim(line)) /* a long name has a line of its own */
-            replace_text(&name, skip_blanks(line));
-        if (label) {
-            words_split(&figures, label + strlen(TIME_LABEL));
-            ok = read_estimate(import, name, &figures, err) || input_blame_line(input, err);
-        }
-    }
-    words_free(&figures);
-    free(name);
+    while (ok && input_next_line(input))
+        ok = read_console_line(&console, input->line.data, err);
+    ok = (ok && (!console.announced || read_crash(&console, "the output ends before its result", err))) ||
+         input_blame_line(input, err);
+    words_free(&console.figures);
+    free(console.name);
+    free(console.announced);
     return ok;
 }
 
-static int by_name(const FTSENT **a, const FTSENT **b)
-{
-    return strcmp((*a)->fts_name, (*b)->fts_name);
-}
+struct sample_file {
+    const char *path;
+    struct json_object *samples;
+    double written; /* in Unix seconds */
+};
 
 /* Beside "new" are "base" and the saved baselines, which are other runs; name one of those to import it. */
-static bool is_latest_samples(const FTSENT *entry)
+static bool is_latest_samples(const char *folder, const char *path)
 {
-    return entry->fts_info == FTS_F && strcmp(entry->fts_name, SAMPLE_FILE) == 0 &&
-           (entry->fts_level == 1 || strcmp(entry->fts_parent->fts_name, "new") == 0);
+    const char *inside = path + strlen(folder);
+    return has_suffix(path, "/new/" SAMPLE_FILE) || strcmp(inside + strspn(inside, "/"), SAMPLE_FILE) == 0;
 }
 
-bool criterion_read_folder(struct import *import, const char *path, struct error *err)
+static int newest_first(const void *a, const void *b)
 {
-    char *roots[] = {xstrdup(path), NULL};
-    FTS *tree = fts_open(roots, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, by_name);
-    uint64_t earlier_results = import->result_count;
-    bool ok = tree || error_input(err, "%s", strerror(errno));
-    import->source = format_criterion.name;
-    import->kind = BENCHMARK_CASE;
-    for (FTSENT *entry; ok && (entry = fts_read(tree));) {
-        if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR || entry->fts_info == FTS_NS) {
-            ok = error_input(err, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
-        } else if (is_latest_samples(entry)) {
-            struct json_object *samples = read_json_file(import, entry->fts_path, err);
-            ok = samples && read_samples(import, samples, entry->fts_path, err);
-            json_object_put(samples);
-        }
+    double left = ((const struct sample_file *)a)->written, right = ((const struct sample_file *)b)->written;
+    return (left < right) - (left > right);
+}
+
+/* The folder keeps the results of benchmarks that no longer run. One `cargo bench` writes each file as soon as it has
+ * measured it, so a pause that the next benchmark does not explain is where the last one began. Returns that time. */
+static double start_of_last_session(const struct sample_file *files, size_t count)
+{
+    const double longest_setup_s = 120, warmup_factor = 3;
+    struct sample_file *sorted = memcpy(xcalloc(count, sizeof *files), files, count * sizeof *files);
+    qsort(sorted, count, sizeof *sorted, newest_first);
+    size_t first = 0;
+    for (; first + 1 < count; first++) {
+        double measured_s = 0;
+        for (size_t i = 0; i < element_count(totals_of(sorted[first].samples)); i++)
+            measured_s += as_number(element(totals_of(sorted[first].samples), i)) / 1e9;
+        if (sorted[first].written - sorted[first + 1].written > longest_setup_s + warmup_factor * measured_s)
+            break;
     }
-    if (tree)
-        fts_close(tree);
-    free(roots[0]);
-    return ok && (import->result_count > earlier_results ||
-                  error_input(err, "this folder is not Criterion's: it has no new/" SAMPLE_FILE
-                                   "; name the files in it instead"));
+    double start = sorted[first].written;
+    free(sorted);
+    return start;
+}
+
+static bool read_files(struct import *import, const char *folder, const struct strings *paths, struct error *err)
+{
+    ARRAY(struct sample_file) files = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < paths->count; i++) {
+        struct stat status = {0};
+        if (!is_latest_samples(folder, paths->items[i]))
+            continue;
+        struct json_object *samples = read_json_file(import, paths->items[i], err);
+        ok = samples && (stat(paths->items[i], &status) == 0 || error_input(err, "%s is gone", paths->items[i]));
+        *PUSH(files) = (struct sample_file){paths->items[i], samples, (double)status.st_mtime};
+    }
+    double start = ok && files.count ? start_of_last_session(files.items, files.count) : 0;
+    for (size_t i = 0; i < files.count; i++) {
+        const struct sample_file *file = &files.items[i];
+        if (file->written < start)
+            import_note(import,
+                        "%s is left out: it is from an earlier `cargo bench`, at %s. To keep it, name it too, "
+                        "with --one-run",
+                        file->path, local_time(file->written).text);
+        else
+            ok = ok && read_samples(import, file->samples, file->path, err);
+        json_object_put(file->samples);
+    }
+    free(files.items);
+    return ok;
 }
 
 const struct result_format format_criterion = {
@@ -200,5 +283,6 @@ const struct result_format format_criterion = {
     .read_lines = read_console,
     .recognises_document = recognises,
     .read_document = read_document,
+    .read_files = read_files,
     .telltale = "\"benchmark-complete\"",
 };

@@ -170,10 +170,22 @@ double member_number(struct json_object *object, const char *key)
     return as_number(member(object, key));
 }
 
+int64_t as_count(struct json_object *value)
+{
+    double number = as_number(value);
+    return number >= 0 && number < 1e15 ? (int64_t)number : 0;
+}
+
 int64_t member_count(struct json_object *object, const char *key)
 {
-    double number = member_number(object, key);
-    return number >= 0 && number < 1e15 ? (int64_t)number : 0;
+    return as_count(member(object, key));
+}
+
+double as_javascript_time(struct json_object *value)
+{
+    const double year_10000 = 253402300800;
+    double seconds = (double)as_count(value) / 1000;
+    return seconds < year_10000 ? seconds : 0;
 }
 
 bool member_is_true(struct json_object *object, const char *key)
@@ -197,7 +209,7 @@ struct benchmark *benchmark_named_by(struct import *import, struct json_object *
 {
     const char *name = member_text(object, key);
     if (name)
-        return import_benchmark(import, name, err);
+        return import_distinct_benchmark(import, name, err);
     error_set(err, EXIT_BAD_INPUT, "a result has no \"%s\"", key);
     return NULL;
 }

@@ -30,7 +30,10 @@ const char *member_text(struct json_object *object, const char *key);
 double as_number(struct json_object *value);
 double member_number(struct json_object *object, const char *key);
 /* A whole number from 0 up. */
+int64_t as_count(struct json_object *value);
 int64_t member_count(struct json_object *object, const char *key);
+/* Milliseconds since 1970, as Unix seconds. */
+double as_javascript_time(struct json_object *value);
 bool member_is_true(struct json_object *object, const char *key);
 /* Whether it is a number, or NaN or infinity in one of their spellings. */
 bool is_numeric(struct json_object *value);
@@ -57,7 +60,7 @@ static inline struct json_object *entry_value(const struct lh_entry *entry)
 /* Calls `read` for each element, until one fails. */
 bool read_elements(struct import *import, struct json_object *array,
                    bool (*read)(struct import *, struct json_object *, struct error *), struct error *err);
-/* The benchmark that this member names; NULL, as bad input, if it is missing. */
+/* The distinct benchmark that this member names; NULL, as bad input, if it is missing. */
 struct benchmark *benchmark_named_by(struct import *import, struct json_object *object, const char *key,
                                      struct error *err);
 /* Any value, bare or as {"value": ...}. Never NULL. */

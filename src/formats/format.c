@@ -4,9 +4,20 @@
 #include "formats/text.h"
 
 const struct result_format *const result_formats[] = {
-    &format_table,         &format_perf,    &format_go,  &format_libtest,   &format_google_benchmark,
-    &format_hyperfine,     &format_pytest,  &format_jmh, &format_criterion, &format_pyperf,
-    &format_github_action, &format_bencher, NULL,
+    &format_table,
+    &format_perf,
+    &format_go,
+    &format_libtest,
+    &format_google_benchmark,
+    &format_hyperfine,
+    &format_pytest,
+    &format_jmh,
+    &format_criterion,
+    &format_pyperf,
+    &format_asv,
+    &format_github_action,
+    &format_bencher,
+    NULL,
 };
 
 /* Each costs a scan to its end, which may be the file's. */
@@ -31,11 +42,17 @@ static bool is_wanted(const struct format_search *search, const struct result_fo
     return name ? strcmp(name, format->name) == 0 : format != &format_table || !search->found_any;
 }
 
+void begin_format(struct import *import, const struct result_format *format)
+{
+    import->source = format->name;
+    import->kind = format->measures_processes ? BENCHMARK_PROCESS : BENCHMARK_CASE;
+    import_begin_output(import, NULL, NULL);
+}
+
 static void note_format(struct format_search *search, const struct result_format *format)
 {
     search->found_any = true;
-    search->import->source = format->name;
-    search->import->kind = format->measures_processes ? BENCHMARK_PROCESS : BENCHMARK_CASE;
+    begin_format(search->import, format);
 }
 
 static bool read_document(struct format_search *search, struct json_object *document, size_t line, struct error *err)
@@ -103,6 +120,13 @@ static bool try_document(struct format_search *search, bool *was_document, struc
     return true;
 }
 
+/* github-action-benchmark's data.js is JSON after these words. */
+static size_t assignment_length(const char *text)
+{
+    const char *rest = after_prefix(skip_blanks(text), "window.BENCHMARK_DATA");
+    return rest ? (size_t)(rest - text) + strspn(rest, BLANKS "=") : 0;
+}
+
 static bool is_perf_object(const char *text)
 {
     return after_prefix(text, "{\"") && memmem(text, strcspn(text, "\r\n"), "\"counter-value\"", 15);
@@ -139,6 +163,10 @@ static bool scan(struct format_search *search, struct error *err)
     struct input *input = search->input;
     bool is_first = true;
     for (const char *next; !search->is_over && input_peek(input, &next);) {
+        if (assignment_length(next)) {
+            input_skip(input, assignment_length(next));
+            continue;
+        }
         /* Only the first may be indented: later ones would be the parts of a broken one. */
         bool was_document = false, may_be_document = is_first || *next == '{' || *next == '[';
         may_be_document &= search->broken_documents < MOST_BROKEN_DOCUMENTS && *next != '\r' && *next != '\n';
@@ -165,7 +193,7 @@ bool read_formats(struct import *import, struct input *input, struct error *err)
     if (!check_is_text(input, err) || !scan(&search, err))
         return false;
     if (!search.found_any && is_wanted(&search, &format_table)) {
-        import->source = format_table.name;
+        begin_format(import, &format_table);
         input_seek(input, (struct input_place){0});
         if (!format_table.read_lines(import, input, err))
             return false;

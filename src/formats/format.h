@@ -21,17 +21,21 @@ struct result_format {
     bool (*recognises_document)(struct json_object *document);
     bool (*read_document)(struct import *import, struct json_object *document, struct error *err);
     const char *telltale; /* text that gives a harness's document away before its end, or NULL */
+
+    /* A format whose results are a folder: gets the paths of all the files under it, and skips those of others. */
+    bool (*read_files)(struct import *import, const char *folder, const struct strings *paths, struct error *err);
 };
 
 extern const struct result_format format_perf, format_go, format_libtest, format_table, format_google_benchmark,
-    format_hyperfine, format_pytest, format_jmh, format_criterion, format_pyperf, format_github_action, format_bencher;
+    format_hyperfine, format_pytest, format_jmh, format_criterion, format_pyperf, format_github_action, format_bencher,
+    format_asv;
 
 /* In the order in which they are tried. Ends with NULL. */
 extern const struct result_format *const result_formats[];
 
 /* Finds and reads every format that is in the input. Fails if that gives no result. */
 bool read_formats(struct import *import, struct input *input, struct error *err);
-/* Reads the latest samples under Criterion's folder. */
-bool criterion_read_folder(struct import *import, const char *path, struct error *err);
+/* What follows is one output in this format. */
+void begin_format(struct import *import, const struct result_format *format);
 
 #endif

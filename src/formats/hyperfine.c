@@ -13,8 +13,7 @@ static bool recognises(struct json_object *document)
 }
 
 /* The command shows its parameters, unless it was given a name or they are only used to prepare it. */
-static struct benchmark *find_benchmark(struct import *import, struct json_object *result, struct name_set *taken,
-                                        struct error *err)
+static struct benchmark *find_benchmark(struct import *import, struct json_object *result, struct error *err)
 {
     const char *given = member_text(result, member_text(result, "name") ? "name" : "command");
     if (!given)
@@ -25,16 +24,10 @@ static struct benchmark *find_benchmark(struct import *import, struct json_objec
     buffer_add_text(&name, given);
     FOR_EACH_MEMBER (entry, parameters)
         shows_all &= strstr(given, parameter_text(entry_value(entry))) != NULL;
-    if (!shows_all || name_set_find(taken, given) != NAME_ABSENT)
+    if (!shows_all || name_set_find(&import->in_output.given, given) != NAME_ABSENT)
         spell_parameters(&name, parameters);
     /* The same command may have been prepared differently, such as with a cold and a warm cache. */
-    size_t length = name.length;
-    for (int copy = 2; name_set_find(taken, name.data) != NAME_ABSENT; copy++) {
-        buffer_set_length(&name, length);
-        buffer_printf(&name, " #%d", copy);
-    }
-    name_set_add(taken, name.data);
-    struct benchmark *benchmark = import_benchmark(import, name.data, err);
+    struct benchmark *benchmark = import_distinct_benchmark(import, name.data, err);
     buffer_free(&name);
     if (benchmark)
         set_parameters(benchmark, parameters);
@@ -151,14 +144,12 @@ static bool read_document(struct import *import, struct json_object *document, s
     struct run *info = import_described_run(import);
     if (info && element_count(results) == 1 && !info->command)
         replace_text(&info->command, member_text(element(results, 0), "command"));
-    struct name_set taken = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < element_count(results); i++) {
         struct json_object *result = element(results, i);
-        struct benchmark *benchmark = find_benchmark(import, result, &taken, err);
+        struct benchmark *benchmark = find_benchmark(import, result, err);
         ok = benchmark && (schema == 2 ? read_schema_2 : read_version_1)(import, benchmark, result, err);
     }
-    name_set_free(&taken);
     return ok;
 }
 

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "formats/folder.h"
 #include "formats/format.h"
 #include "formats/text.h"
 
@@ -21,6 +22,12 @@ void import_free(struct import *import)
     if (!import)
         return;
     free(import->renamed);
+    free(import->program);
+    free(import->program_label);
+    namesakes_free(&import->in_output);
+    namesakes_free(&import->across_programs);
+    name_set_free(&import->history_keys);
+    free(import->history_runs.items);
     name_set_free(&import->repeated);
     free(import->repetitions.items);
     strings_free(&import->notes);
@@ -28,25 +35,37 @@ void import_free(struct import *import)
     free(import);
 }
 
-bool import_input(struct import *import, struct input *input, struct error *err)
+static void begin_file(struct import *import, const char *path)
 {
-    import->path = input->path;
+    import->path = path;
     import->file_count++;
     import->has_failure = false;
-    if (!read_formats(import, input, err))
-        return false;
+}
+
+static bool end_file(struct import *import)
+{
     if (import->has_failure)
-        strings_add(&import->notes, "some of its benchmarks failed; `benchdb show` names them");
+        import_note(import, "some of its benchmarks failed; `benchdb show` names them");
     if (import->has_unread_date && !import->has_time)
-        strings_add(&import->notes, "its date cannot be read, so the run's time is now unless --time gives it");
-    return import_hash_input(import, input, err);
+        import_note(import, "its date cannot be read, so the run's time is now unless --time gives it");
+    if (import->history_runs.count && import->run == import->history_runs.items[import->history_runs.count - 1])
+        import->run = NULL; /* the next file is no part of it */
+    return true;
+}
+
+bool import_input(struct import *import, struct input *input, struct error *err)
+{
+    begin_file(import, input->path);
+    return read_formats(import, input, err) && import_hash_input(import, input, err) && end_file(import);
 }
 
 bool import_path(struct import *import, const char *path, struct error *err)
 {
     struct stat status;
-    if (path && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-        return criterion_read_folder(import, path, err);
+    if (path && stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        begin_file(import, path);
+        return read_folder(import, path, err) && end_file(import);
+    }
     struct input input;
     bool ok = input_open(&input, path, err) && import_input(import, &input, err);
     input_close(&input);
@@ -63,6 +82,17 @@ void import_set_uuids(struct import *import, const char *settings)
             bytes.digest[15 - byte] = (unsigned char)(i >> (8 * byte));
         sink_run(import->sink, i)->uuid = uuid_from_bytes(bytes.digest);
     }
+    for (size_t i = 0; i < import->history_runs.count; i++) {
+        const char *key = import->history_keys.names.items[i];
+        XXH128_canonicalFromHash(&bytes,
+                                 XXH3_128bits_withSeed(key, strlen(key), XXH3_64bits(settings, strlen(settings))));
+        import->history_runs.items[i]->uuid = uuid_from_bytes(bytes.digest);
+    }
+}
+
+bool import_is_history(const struct import *import)
+{
+    return import->history_runs.count > 1;
 }
 
 const struct strings *import_notes(const struct import *import)

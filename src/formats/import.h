@@ -17,14 +17,17 @@ struct import_options {
 
 struct import;
 
-/* Everything read goes into one run of the sink, unless a table names its own. The options must outlive the import.
- * Release with import_free. */
+/* Everything read goes into one run of the sink, unless a table or a history names its own. The options must outlive
+ * the import. Release with import_free. */
 struct import *import_begin(struct sink *sink, const struct import_options *options);
-/* Reads a file, Criterion's folder or, for NULL, stdin. A message about bad input starts with the line. */
+/* Reads a file, a tool's folder or, for NULL, stdin. A message about bad input starts with the line. */
 bool import_path(struct import *import, const char *path, struct error *err);
 bool import_input(struct import *import, struct input *input, struct error *err);
-/* Derives the runs' uuids from all that was read and from `settings`. They rise in the order of the runs. */
+/* Derives the runs' uuids from all that was read and from `settings`. They rise in the order of the runs. A run of a
+ * history has one from its own content. */
 void import_set_uuids(struct import *import, const char *settings);
+/* Whether it has read several runs that bring their own commits and times. */
+bool import_is_history(const struct import *import);
 /* What the user should know about the files, such as a column that was not used. Owned by the import. */
 const struct strings *import_notes(const struct import *import);
 /* Accepts NULL. */

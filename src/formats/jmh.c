@@ -32,7 +32,7 @@ static struct benchmark *find_benchmark(struct import *import, struct json_objec
         buffer_printf(&name, " threads=%s", threads);
     if (has_several_modes)
         buffer_printf(&name, " mode=%s", mode_of(result));
-    struct benchmark *benchmark = import_benchmark(import, name.data, err);
+    struct benchmark *benchmark = import_distinct_benchmark(import, name.data, err);
     buffer_free(&name);
     if (benchmark && has_threads)
         benchmark_set_parameter(benchmark, "threads", threads);

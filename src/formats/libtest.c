@@ -5,10 +5,8 @@
 struct libtest_file {
     struct import *import;
     struct input *input;
-    char *announced;       /* a test whose judgement is still to come */
-    char *target;          /* the program, as cargo names it */
-    struct name_set names; /* the benchmarks so far */
-    struct strings first_targets;
+    char *announced; /* a test whose judgement is still to come */
+    bool has_target; /* cargo names the programs */
     long tests_left;
     size_t start_line; /* of "running N tests" */
 };
@@ -21,19 +19,9 @@ static bool libtest_recognises(const char *line, size_t number)
            (after_prefix(line, "bench:") && strstr(line, "/iter"));
 }
 
-/* A name that comes again from another program is another benchmark. */
 static struct benchmark *find_benchmark(struct libtest_file *file, struct error *err)
 {
-    const char *target = file->target ? file->target : "";
-    size_t number = name_set_add(&file->names, file->announced);
-    if (number == file->first_targets.count)
-        strings_add(&file->first_targets, target);
-    if (strcmp(file->first_targets.items[number], target) == 0)
-        return import_benchmark(file->import, file->announced, err);
-    char *name = xasprintf("%s (%s)", file->announced, target);
-    struct benchmark *benchmark = import_benchmark(file->import, name, err);
-    free(name);
-    return benchmark;
+    return import_distinct_benchmark(file->import, file->announced, err);
 }
 
 static bool read_result(struct libtest_file *file, char *text, struct error *err)
@@ -118,9 +106,10 @@ static bool read_line(struct libtest_file *file, struct error *err)
             return false;
         file->tests_left = strtol(text, NULL, 10);
         file->start_line = file->input->line_number;
-    } else if ((text = after_prefix(line, "Running ")) && strstr(text, ".rs (")) {
-        strstr(line, ".rs (")[strlen(".rs")] = '\0';
-        replace_text(&file->target, strrchr(line, ' ') + 1);
+        if (!file->has_target) /* without cargo's stderr, only the number of its tests tells a program */
+            import_begin_output(file->import, line, NULL);
+    } else if (import_cargo_line(file->import, line)) {
+        file->has_target = true;
     } else if (strstr(line, "bench:") && strstr(line, "/iter")) {
         return error_input(err, "this result does not start with its test's name: %.200s", line);
     } else if (file->input->line_is_unended && *line && (after_prefix(line, "test ") || after_prefix("test", line))) {
@@ -137,9 +126,6 @@ static bool libtest_read(struct import *import, struct input *input, struct erro
         ok = read_line(&file, err);
     ok = (ok && check_finished(&file, err)) || input_blame_line(input, err);
     free(file.announced);
-    free(file.target);
-    name_set_free(&file.names);
-    strings_free(&file.first_targets);
     return input_check(input, err) && ok;
 }
 

@@ -62,7 +62,7 @@ static bool read_document(struct import *import, struct json_object *suite, stru
         struct json_object *runs = member(element(benchmarks, i), "runs");
         struct metadata_levels levels = {suite, element(benchmarks, i), element(runs, 0)};
         const char *name = metadata_text(&levels, "name");
-        struct benchmark *benchmark = import_benchmark(import, name ? name : "", err);
+        struct benchmark *benchmark = import_distinct_benchmark(import, name ? name : "", err);
         if (!benchmark)
             return false;
         read_origin(import, &levels);

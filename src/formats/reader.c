@@ -56,6 +56,43 @@ struct run *import_run(struct import *import)
     return import->run;
 }
 
+bool import_history_run(struct import *import, const char *suite, const char *content)
+{
+    XXH128_hash_t hash = XXH3_128bits_withSeed(content, strlen(content), XXH3_64bits(suite, strlen(suite)));
+    char key[33];
+    snprintf(key, sizeof key, "%016" PRIx64 "%016" PRIx64, hash.high64, hash.low64);
+    if (!import->sink || name_set_add(&import->history_keys, key) < import->history_runs.count) {
+        import->result_count += import->sink != NULL;
+        return false;
+    }
+    *PUSH(import->history_runs) = import->run = import_new_run(import);
+    import->has_time = false;
+    import_begin_output(import, NULL, NULL);
+    return true;
+}
+
+void import_begin_output(struct import *import, const char *program, const char *label)
+{
+    namesakes_free(&import->in_output);
+    replace_text(&import->program, program);
+    replace_text(&import->program_label, label);
+}
+
+bool import_cargo_line(struct import *import, const char *line)
+{
+    const char *program = after_prefix(skip_blanks(line), "Running ");
+    const char *binary = program ? strstr(program, "deps") : NULL, *source_end = program ? strstr(program, " (") : NULL;
+    if (!binary && !(program && strstr(program, ".rs (")))
+        return false;
+    /* An old cargo names only the binary, whose name ends with a hash. */
+    const char *start = source_end ? program : binary ? binary + strlen("deps") : program;
+    start = after_prefix(start, "unittests ") ? start + strlen("unittests ") : start + strspn(start, "/\\");
+    char *label = xstrndup(start, source_end ? strcspn(start, BLANKS) : strcspn(start, "-"));
+    import_begin_output(import, program, label);
+    free(label);
+    return true;
+}
+
 bool check_utf8(const char *text, struct error *err)
 {
     size_t length = strlen(text);
@@ -86,10 +123,29 @@ const char *import_benchmark_name(struct import *import, const char *name, struc
 
 struct benchmark *import_benchmark(struct import *import, const char *name, struct error *err)
 {
+    if (import->program && *name)
+        name = namesakes_name(&import->across_programs, name, import->program, import->program_label);
     name = import_benchmark_name(import, name, err);
     if (name && import->process)
         return benchmark_part(import->process, BENCHMARK_CASE, name);
     return name ? run_benchmark(import_run(import), import->kind, name) : NULL;
+}
+
+struct benchmark *import_distinct_benchmark(struct import *import, const char *name, struct error *err)
+{
+    return import_benchmark(import, *name ? namesakes_name(&import->in_output, name, NULL, NULL) : name, err);
+}
+
+struct benchmark *import_benchmark_lacking(struct import *import, const char *name, const char *metric,
+                                           struct error *err)
+{
+    char *pair = xasprintf("%s\n%s", name, metric);
+    const char *copy = namesakes_name(&import->in_output, pair, NULL, NULL) + strlen(pair);
+    char *numbered = xasprintf("%s%s", name, copy);
+    struct benchmark *benchmark = import_benchmark(import, numbered, err);
+    free(numbered);
+    free(pair);
+    return benchmark;
 }
 
 uint32_t import_execution(struct import *import, struct benchmark *benchmark, struct execution execution)
@@ -154,6 +210,17 @@ bool import_summary(struct import *import, struct benchmark *benchmark, const st
     return true;
 }
 
+void import_note(struct import *import, const char *format, ...)
+{
+    struct buffer note = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&note, format, arguments);
+    va_end(arguments);
+    strings_add(&import->notes, buffer_text(&note));
+    buffer_free(&note);
+}
+
 void import_failure(struct import *import, const struct benchmark *benchmark, const char *reason)
 {
     struct buffer shown = {0};
@@ -192,9 +259,22 @@ void import_machine(struct import *import, const char *cpu_model, int64_t cpu_co
     }
     if (cpu_count > 0)
         buffer_printf(&name, "%s%" PRId64 " CPU%s", name.length ? ", " : "", cpu_count, cpu_count == 1 ? "" : "s");
-    if (import->sink && name.length && !import_described_run(import)->machine)
-        import_described_run(import)->machine = buffer_take(&name);
+    import_machine_name(import, buffer_text(&name));
     buffer_free(&name);
+}
+
+void import_machine_name(struct import *import, const char *name)
+{
+    if (is_usable(import, name) && !import_run(import)->machine)
+        import_run(import)->machine = xstrdup(name);
+}
+
+void import_time(struct import *import, double seconds)
+{
+    if (seconds > 0 && (!import->has_time || seconds < import_run(import)->time)) {
+        import_run(import)->time = seconds;
+        import->has_time = true;
+    }
 }
 
 static double read_date(const struct import *import, const char *text)
@@ -208,10 +288,7 @@ double import_date(struct import *import, const char *text)
 {
     double seconds = read_date(import, text);
     import->has_unread_date |= seconds == 0 && is_usable(import, text);
-    if (seconds > 0 && (!import->has_time || seconds < import_described_run(import)->time)) {
-        import_described_run(import)->time = seconds;
-        import->has_time = true;
-    }
+    import_time(import, seconds);
     return seconds;
 }
 

@@ -6,6 +6,7 @@
 #include <xxhash.h>
 
 #include "formats/import.h"
+#include "formats/namesakes.h"
 #include "formats/unit.h"
 
 struct import {
@@ -20,11 +21,15 @@ struct import {
     uint64_t result_count; /* values and failures */
     double start_time;
     bool has_time, has_unread_date;
-    char *renamed;             /* what the file calls the benchmark that the options name */
-    struct benchmark *process; /* a harness's output: what printed it */
-    enum benchmark_kind kind;  /* of the benchmarks of the format being read */
-    struct name_set repeated;  /* the benchmarks that have executions */
-    ARRAY(int) repetitions;    /* and how many */
+    char *renamed;                 /* what the file calls the benchmark that the options name */
+    struct benchmark *process;     /* a harness's output: what printed it */
+    enum benchmark_kind kind;      /* of the benchmarks of the format being read */
+    struct name_set repeated;      /* the benchmarks that have executions */
+    ARRAY(int) repetitions;        /* and how many */
+    char *program, *program_label; /* what printed the output being read, if that is known */
+    struct namesakes in_output, across_programs;
+    struct name_set history_keys;     /* a hash of each run of a history */
+    ARRAY(struct run *) history_runs; /* numbered like those */
     struct strings notes;
     XXH3_state_t *hash;
 };
@@ -47,9 +52,22 @@ struct quantity quantity_of_counter(const char *name);
 struct run *import_run(struct import *import);
 /* A further run, for a table that names several. */
 struct run *import_new_run(struct import *import);
+/* Starts a run of a history, which is known by its own content, so that the history can grow and be imported again.
+ * False if this import has had it already, and for a harness's output. */
+bool import_history_run(struct import *import, const char *suite, const char *content);
+/* What follows is one execution's output. Its benchmarks repeat those of the same name in earlier outputs, unless
+ * `program` differs: then they are called "NAME (LABEL)". Both are NULL where that is not known. */
+void import_begin_output(struct import *import, const char *program, const char *label);
+/* Does that if this is cargo's "Running benches/x.rs (target/...)", and says so. */
+bool import_cargo_line(struct import *import, const char *line);
 /* Finds or adds the benchmark in import_run. NULL, as bad input, if the name is empty or not UTF-8, or if the options
  * name one benchmark and this is a second. */
 struct benchmark *import_benchmark(struct import *import, const char *name, struct error *err);
+/* For a format that lists a benchmark once: a name that comes again in one output is another's, "NAME #2". */
+struct benchmark *import_distinct_benchmark(struct import *import, const char *name, struct error *err);
+/* The same where a benchmark is listed once for each of its metrics. */
+struct benchmark *import_benchmark_lacking(struct import *import, const char *name, const char *metric,
+                                           struct error *err);
 /* The same checks and renaming, for a reader that chooses its own run. Valid until the next call. */
 const char *import_benchmark_name(struct import *import, const char *name, struct error *err);
 bool check_utf8(const char *text, struct error *err);
@@ -67,6 +85,8 @@ struct statistics summary_of_mean(double mean);
 /* Only the mean is required. */
 bool import_summary(struct import *import, struct benchmark *benchmark, const struct quantity *quantity,
                     struct statistics summary, struct error *err);
+/* Tells the user something about the file. */
+void import_note(struct import *import, const char *format, ...) PRINTF_LIKE(2);
 /* The benchmark, which may be NULL, gave no value, for this reason. */
 void import_failure(struct import *import, const struct benchmark *benchmark, const char *reason);
 
@@ -76,7 +96,10 @@ struct run *import_described_run(struct import *import);
 void import_fact(struct import *import, const char *key, const char *value);
 /* Either may be unknown, as NULL or 0. */
 void import_machine(struct import *import, const char *cpu_model, int64_t cpu_count);
-/* The earliest is the run's. Returns it as Unix seconds, or 0 if it is no date. */
+void import_machine_name(struct import *import, const char *name);
+/* The earliest is the run's; 0 is none. */
+void import_time(struct import *import, double seconds);
+/* Likewise. Returns it as Unix seconds, or 0 if it is no date. */
 double import_date(struct import *import, const char *text);
 void import_commit(struct import *import, const char *commit, const char *branch, const char *date);
 

@@ -124,9 +124,27 @@ static void allow_repeats(struct importing *importing, struct sink *sink)
     }
 }
 
+/* What is said of all the runs would fold a history into one point, or mix its machines. */
+static bool check_history_stays(const struct importing *importing, const struct sink *sink, struct error *err)
+{
+    if (importing->commit || importing->here || !isnan(importing->time))
+        return error_input(err, "a history has its own commits and times, so it takes no --commit, --time or --here");
+    for (size_t i = 1; importing->machine && i < sink_run_count(sink); i++) {
+        const char *first = sink_run(sink, 0)->machine, *other = sink_run(sink, i)->machine;
+        if (first && other && !same_text(first, other))
+            return error_input(err,
+                               "--machine would mix the histories of '%.200s' and '%.200s'; import without it, and "
+                               "then use `benchdb rename`",
+                               first, other);
+    }
+    return true;
+}
+
 static bool store_runs(struct importing *importing, struct import *import, struct sink *sink, const char *file,
                        struct error *err)
 {
+    if (import_is_history(import) && !check_history_stays(importing, sink, err))
+        return false;
     char *settings = describe_settings(importing);
     import_set_uuids(import, settings);
     free(settings);
@@ -137,8 +155,16 @@ static bool store_runs(struct importing *importing, struct import *import, struc
         return false;
     for (size_t i = 0; i < sink_run_count(sink); i++) {
         struct run *run = sink_run(sink, i);
-        *PUSH(importing->runs) = (struct imported_run){file,    xstrdup(run->source), xstrdup(run->label),
-                                                       run->id, run_value_count(run), !sink_was_duplicate(sink)};
+        *PUSH(importing->runs) =
+            (struct imported_run){.file = file,
+                                  .format = xstrdup(run->source),
+                                  .label = xstrdup(run->label),
+                                  .machine = xstrdup(run->machine),
+                                  .commit = xstrdup(run->git_commit),
+                                  .time = run->git_commit_time > 0 ? run->git_commit_time : run->time,
+                                  .id = run->id,
+                                  .values = run_value_count(run),
+                                  .is_new = !run_was_duplicate(run)};
     }
     return true;
 }
@@ -182,6 +208,8 @@ void importing_free(struct importing *importing)
     for (size_t i = 0; i < importing->runs.count; i++) {
         free(importing->runs.items[i].format);
         free(importing->runs.items[i].label);
+        free(importing->runs.items[i].machine);
+        free(importing->runs.items[i].commit);
     }
     free(importing->runs.items);
     free(importing->machine_name);

@@ -102,9 +102,8 @@ bool sink_check(const struct sink *sink, struct error *err);
 bool sink_flush(struct sink *sink, struct error *err);
 /* Writes the rest, merges every run into statistics and commits. */
 bool sink_finish(struct sink *sink, struct error *err);
-/* After sink_finish: the file already had these uuids, so nothing was added and the stored ids are the earlier runs'.
- */
-bool sink_was_duplicate(const struct sink *sink);
+/* After sink_finish: the file already had its uuid, so it was not added and its id is the earlier run's. */
+bool run_was_duplicate(const struct run *run);
 /* Rolls back what is not committed. Accepts NULL. */
 void sink_free(struct sink *sink);
 

@@ -6,7 +6,8 @@
 
 struct imported_run {
     const char *file;
-    char *format, *label;
+    char *format, *label, *machine, *commit;
+    double time; /* of the commit, else of the run */
     int64_t id;
     uint64_t values;
     bool is_new;
@@ -17,6 +18,7 @@ struct imported_runs {
     size_t count, capacity;
 };
 
+/* For people, many runs are summed up by machine. */
 void print_imported_runs(const struct imported_runs *runs, enum format format);
 
 #endif

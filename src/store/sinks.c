@@ -80,16 +80,17 @@ static bool finish_import(struct writing *writing, struct sink *sink, struct err
     struct store *store = writing->writer.store;
     int64_t *earlier = xcalloc(sink->runs.count, sizeof *earlier);
     bool ok = !writing->may_repeat || !sink->runs.count || pass_superseded_copies(store, sink, err);
-    sink->was_duplicate = sink->runs.count > 0;
+    bool adds = !sink->runs.count;
     for (size_t i = 0; ok && i < sink->runs.count; i++) {
         struct run *run = sink->runs.items[i];
         ok = find_run(store, run, &earlier[i], err);
+        run->in_sink->was_duplicate = earlier[i];
         if (earlier[i])
             run->uuid = uuid_random();
         else
-            sink->was_duplicate = false;
+            adds = true;
     }
-    bool adds = ok && !sink->was_duplicate;
+    adds &= ok;
     if (adds)
         ok = write_records(&writing->writer, sink, true, err) && close_runs(store, sink, err);
     for (size_t i = 0; ok && i < sink->runs.count; i++) {

@@ -90,3 +90,16 @@ def test_a_history_that_has_grown_adds_only_its_new_runs(benchdb):
 
 def test_a_bad_entry_is_named_and_nothing_is_stored(benchdb):
     assert "entry 2 of 'linux'" in refusal(benchdb, data_js(linux=[entry(1, ("a", 1, "s")), entry(2, ("a", "x", "s"))]))
+
+
+def test_many_runs_are_summed_up(benchdb):
+    entries = [entry(day, ("fit", day, "ms")) for day in range(1, 26)]
+    load(benchdb, data_js(linux=entries[:5]))
+    lines = benchdb("import", benchdb.write("data.js", data_js(linux=entries))).stdout.splitlines()
+    assert len(lines) == 2 and lines[1].split()[:5] == ["linux", "20", "5", "25", "25"]
+
+
+def test_options_cannot_fold_a_history(benchdb):
+    path = benchdb.write("data.js", data_js(linux=[entry(1, ("a", 1, "s"))], mac=[entry(1, ("a", 2, "s"))]))
+    assert "its own commits" in benchdb("import", "--commit", "abc123", path, status=2).stderr
+    assert "would mix the histories" in benchdb("import", "--machine", "ci", path, status=2).stderr

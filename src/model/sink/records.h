@@ -26,6 +26,7 @@ struct run_in_sink {
     ARRAY(struct execution_record) executions;
     uint64_t value_count;
     bool has_new_notes; /* facts, tags or event groups */
+    bool was_duplicate;
     size_t caveats_written;
 };
 
@@ -60,7 +61,6 @@ struct sink_writer {
 struct sink {
     struct sink_writer writer;
     bool measuring; /* keeps observations, and writes only when told to */
-    bool was_duplicate;
     bool failed;
     struct error failure;
 

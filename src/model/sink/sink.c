@@ -26,9 +26,9 @@ struct run *sink_run(const struct sink *sink, size_t index)
     return sink->runs.items[index];
 }
 
-bool sink_was_duplicate(const struct sink *sink)
+bool run_was_duplicate(const struct run *run)
 {
-    return sink->was_duplicate;
+    return run->in_sink->was_duplicate;
 }
 
 bool sink_check(const struct sink *sink, struct error *err)

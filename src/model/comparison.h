@@ -62,6 +62,14 @@ struct match {
     ARRAY(struct cause) causes; /* the largest first */
 };
 
+/* What other runs say about the drift of a result; all 0 if they are too few. */
+struct past_drift {
+    double sigma, unit; /* a run's standard deviation: in that unit or, if that is 0, of its logarithm */
+    double steps;       /* between runs, that it rests on */
+    double shift;       /* the suite's median change, where sigma leaves out what whole runs share */
+    double stray_share; /* of the suite's steps: those far larger than their benchmark's others */
+};
+
 /* One metric of a match. */
 struct result {
     const struct match *match;
@@ -72,6 +80,7 @@ struct result {
     /* The latest other runs on this machine, newest first. The candidate has its own only under another name. */
     ARRAY(struct history_point) history[SIDE_COUNT];
     bool histories_differ;
+    struct past_drift past;
     struct judgement judgement;
 };
 

@@ -3,21 +3,35 @@
 #define BENCHDB_STATS_DRIFT_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 /* Fewer runs than this say too little about the drift. */
 #define DRIFT_MIN_RUNS 5
 /* More than this add little, and describe a machine that may have changed since. */
 #define DRIFT_MAX_RUNS 40
 
-/* Two unchanged runs differ by less than student_critical(tail, freedom) * sqrt(2) * sigma. */
 struct drift {
-    double sigma;   /* the standard deviation of one run's level, in the unit of the levels; may be 0 */
-    double freedom; /* how well it is known */
-    double stray;   /* the farthest that a single run was out of line, far beyond sigma; 0 if none was */
+    double sigma;  /* the standard deviation of one run's level, in the unit of the levels; may be 0 */
+    double steps;  /* from one run to the next, without the real changes: what sigma rests on. With none it is 0. */
+    double strays; /* how many of those were far larger than the rest */
 };
 
-/* `levels` has one value for each of at least DRIFT_MIN_RUNS runs, in order: the logarithm of its median, as a rule.
- * Real changes among them are recognised and left out. */
-struct drift drift_learn(const double *levels, size_t count);
+/* `levels` has one value for each run, in order: the logarithm of its median, as a rule. Sigma comes from the mean
+ * distance between runs that are near in time. Real changes are left out, and an outlier counts in full only up to
+ * `ordinary`, a distance that would surprise nobody. */
+struct drift drift_learn(const double *levels, size_t count, double ordinary);
+struct drift drift_pool(struct drift a, struct drift b);
+
+/* A median over fewer benchmarks says more about them than about their run. */
+#define SHIFT_MIN_BENCHMARKS 8
+
+/* How far one run of one benchmark is from that benchmark's usual level. */
+struct departure {
+    int64_t run;
+    double size;
+};
+
+/* Subtracts from each departure the median one of its run: the shift that all its benchmarks share. */
+void remove_shared_shifts(struct departure *departures, size_t count);
 
 #endif

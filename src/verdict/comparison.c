@@ -5,6 +5,7 @@
 #include "verdict/explanation.h"
 #include "verdict/family.h"
 #include "verdict/matching.h"
+#include "verdict/past.h"
 
 /* Whether neither side's runs all came before the other's. */
 static bool sides_alternate(const struct selection sides[SIDE_COUNT])
@@ -216,6 +217,7 @@ static void tally_verdicts(struct comparison *comparison)
 
 void comparison_decide(struct comparison *comparison)
 {
+    learn_from_past(comparison->deciding.items, comparison->deciding.count);
     judge_family(comparison->deciding.items, comparison->deciding.count, &comparison->rules);
     tally_verdicts(comparison);
 }
@@ -246,6 +248,7 @@ static void judge_other_metrics(struct comparison *comparison)
         }
     }
     for (size_t i = 0; i < names.names.count; i++) {
+        learn_from_past(families[i].items, families[i].count);
         judge_family(families[i].items, families[i].count, &comparison->rules);
         free(families[i].items);
     }

@@ -1,29 +1,22 @@
-/* The sides were recorded apart, so a change must exceed both the spread inside the runs and the drift between them. */
+/* The sides were recorded apart: what their runs show is handed to the model of stats/apart.h. */
 #include <math.h>
 
+#include "stats/apart.h"
 #include "stats/describe.h"
-#include "stats/distribution.h"
-#include "stats/drift.h"
 #include "verdict/evidence.h"
 #include "verdict/noise.h"
 
-/* Drift has heavy tails. An allowance is the 95% point of a t distribution with this freedom, which matters in a suite.
- */
-#define ALLOWANCE_FREEDOM 6.0
-/* Three runs a side show their own drift. */
-#define OWN_DRIFT_FREEDOM 4.0
-/* How much of the scatter inside a run is taken to shift it as a whole, and over how many stretches it is seen. */
-#define SCATTER_SHARE 0.5
-#define SCATTER_BATCHES 10
+/* A run is cut into at most so many, in order. What lasts for one of them does not average out. */
+#define STRETCHES 10
 /* Steady runs are not taken to drift apart by more than this ratio, whatever their history. */
 #define MOST_DRIFT 1.75
 
 struct side_summary {
     struct location location;
-    double between_squares; /* of the runs' levels around their mean */
+    struct drift drift; /* among its own runs */
     double runs;
-    double fewest; /* values in a run */
-    double scatter;
+    double fewest;       /* values in a run */
+    double below, above; /* how far a run's stretches reach from its median */
 };
 
 /* The error of a sum or a difference, with Welch and Satterthwaite's freedom. */
@@ -47,29 +40,24 @@ static struct location summary_location(const struct series *series, struct scal
     return location;
 }
 
-static struct location run_location(const struct series *series, struct scale scale)
+/* Adds the run's share to the side's `below` and `above`. */
+static struct location sampled_location(const struct series *series, struct scale scale, struct side_summary *side)
 {
-    if (series->is_summary)
-        return summary_location(series, scale);
-    double *values = xcalloc(series->observations.count, sizeof *values);
-    for (size_t i = 0; i < series->observations.count; i++)
+    size_t count = series->observations.count, stretches = count < STRETCHES ? count : STRETCHES;
+    double *values = xcalloc(count, sizeof *values), medians[STRETCHES] = {0};
+    for (size_t i = 0; i < count; i++)
         values[i] = scale_apply(scale, series->observations.items[i].value);
-    struct location location = location_of(values, series->observations.count);
+    for (size_t i = 0; i < stretches; i++) {
+        size_t first = i * count / stretches, end = (i + 1) * count / stretches;
+        medians[i] = median_in_place(values + first, end - first);
+    }
+    double middle = median_of(medians, stretches);
+    sort_values(medians, stretches);
+    side->below = hypot(side->below, (middle - medians[0]) / sqrt(side->runs));
+    side->above = hypot(side->above, (medians[stretches - 1] - middle) / sqrt(side->runs));
+    struct location location = location_of(values, count);
     free(values);
     return location;
-}
-
-/* The standard deviation among a run's successive stretches: the part of its spread that lasts. */
-static double run_scatter(const struct series *series, struct scale scale)
-{
-    size_t count = series->observations.count, batches = count < SCATTER_BATCHES ? count : SCATTER_BATCHES;
-    double means[SCATTER_BATCHES] = {0};
-    for (size_t batch = 0; batch < batches; batch++) {
-        size_t first = batch * count / batches, end = (batch + 1) * count / batches;
-        for (size_t i = first; i < end; i++)
-            means[batch] += scale_apply(scale, series->observations.items[i].value) / (double)(end - first);
-    }
-    return batches > 1 ? sqrt(variance_of(means, batches)) : 0;
 }
 
 static struct side_summary summarise_side(const struct result *result, enum role which, struct scale scale)
@@ -80,20 +68,21 @@ static struct side_summary summarise_side(const struct result *result, enum role
     double *levels = xcalloc(count, sizeof *levels);
     for (size_t i = 0; i < count; i++) {
         const struct series *series = result->series[which].items[i];
-        struct location run = run_location(series, scale);
+        struct location run =
+            series->is_summary ? summary_location(series, scale) : sampled_location(series, scale, &side);
         double values = series->is_summary
                             ? (isnan(series->statistics->stddev) ? 1 : fmax((double)series->statistics->n, 2))
                             : (double)series->observations.count;
         levels[i] = run.trimmed;
-        total->mean += run.mean / side.runs;
         total->mean_error = hypot(total->mean_error, run.mean_error / side.runs);
         run.trimmed_term.error /= side.runs;
         total->trimmed_term = add_errors(total->trimmed_term, run.trimmed_term);
         side.fewest = fmin(side.fewest, values);
-        side.scatter = hypot(side.scatter, run_scatter(series, scale) / sqrt(side.runs));
     }
     total->trimmed = mean_of(levels, count);
-    side.between_squares = count > 1 ? variance_of(levels, count) * (side.runs - 1) : 0;
+    total->mean = scale_apply(scale, result->judgement.mean[which]);
+    if (count > 1)
+        side.drift = (struct drift){sqrt(variance_of(levels, count)), .steps = side.runs - 1};
     free(levels);
     return side;
 }
@@ -112,162 +101,109 @@ static struct error_term error_inside_runs(const struct side_summary sides[SIDE_
     return add_errors(sides[BASE].location.trimmed_term, sides[CANDIDATE].location.trimmed_term);
 }
 
-static struct drift pool_drifts(struct drift a, struct drift b)
-{
-    double freedom = a.freedom + b.freedom;
-    double squares = a.sigma * a.sigma * a.freedom + b.sigma * b.sigma * b.freedom;
-    return (struct drift){freedom > 0 ? sqrt(squares / freedom) : 0, freedom, fmax(a.stray, b.stray)};
-}
-
-static bool ran_one_build(const struct run *a, const struct run *b)
-{
-    return same_text(a->command, b->command) &&
-           same_text(pairs_find(&a->facts, "executable_hash"), pairs_find(&b->facts, "executable_hash"));
-}
-
-struct past_level {
-    double value, time;
-    double build_time; /* of the first run of its command and executable */
-    size_t build, age;
-};
-
-static int by_build_then_time(const void *left, const void *right)
-{
-    const struct past_level *a = left, *b = right;
-    if (a->build_time != b->build_time)
-        return a->build_time < b->build_time ? -1 : 1;
-    if (a->build != b->build)
-        return a->build > b->build ? -1 : 1;
-    if (a->time != b->time)
-        return a->time < b->time ? -1 : 1;
-    return a->age > b->age ? -1 : 1;
-}
-
-/* In order of time, except that the runs of one build stand together: going back and forth between two is no drift. */
-static double *medians_in_order(const struct history_point *points, size_t count)
-{
-    struct past_level *levels = xcalloc(count, sizeof *levels);
-    for (size_t i = 0; i < count; i++) {
-        levels[i] = (struct past_level){points[i].value, points[i].run->time, INFINITY, i, i};
-        for (size_t other = count; other-- > 0;) {
-            if (ran_one_build(points[i].run, points[other].run)) {
-                levels[i].build = other;
-                levels[i].build_time = fmin(levels[i].build_time, points[other].run->time);
-            }
-        }
-    }
-    qsort(levels, count, sizeof *levels, by_build_then_time);
-    double *medians = xcalloc(count, sizeof *medians);
-    for (size_t i = 0; i < count; i++)
-        medians[i] = levels[i].value;
-    free(levels);
-    return medians;
-}
-
-static struct drift drift_of_medians(const struct history_point *points, size_t count, struct scale scale)
-{
-    double *medians = medians_in_order(points, count);
-    /* Wherever it can be, drift is relative: the history may have been at quite another level. */
-    scale.logarithmic = true;
-    for (size_t i = 0; i < count; i++)
-        scale.logarithmic = scale.logarithmic && medians[i] / scale.unit > 0;
-    double *levels = xcalloc(count, sizeof *levels);
-    for (size_t i = 0; i < count; i++)
-        levels[i] = scale_apply(scale, medians[i]);
-    struct drift drift = drift_learn(levels, count);
-    free(medians);
-    free(levels);
-    return drift;
-}
-
-/* It has no freedom if there is too little history. */
-static struct drift drift_of_history(const struct result *result, struct scale scale)
-{
-    struct drift drift = {0};
-    for (enum role side = BASE; side <= (result->histories_differ ? CANDIDATE : BASE); side++) {
-        if (result->history[side].count < DRIFT_MIN_RUNS)
-            return (struct drift){0};
-        drift = pool_drifts(drift, drift_of_medians(result->history[side].items, result->history[side].count, scale));
-    }
-    return drift;
-}
-
-static struct error_term allowance_term(double fraction)
-{
-    return (struct error_term){log1p(fraction) / student_critical(0.025, ALLOWANCE_FREEDOM), ALLOWANCE_FREEDOM};
-}
-
-/* The error of the change, in standard deviations of one run. Runs taken in a block share part of their drift. */
-static double runs_factor(const struct side_summary sides[SIDE_COUNT], bool independent)
+/* The share of two runs' drift that the sides' averages keep. Runs taken in a block have part of it in common. */
+static double averaging(const struct side_summary sides[SIDE_COUNT], bool independent)
 {
     double power = independent ? -1 : -0.5;
-    return sqrt(pow(sides[BASE].runs, power) + pow(sides[CANDIDATE].runs, power));
+    return sqrt((pow(sides[BASE].runs, power) + pow(sides[CANDIDATE].runs, power)) / 2);
 }
 
-static double scatter_of(const struct side_summary sides[SIDE_COUNT])
+/* Other work on the machine only ever makes a run worse, so a change may be the bad luck of its worse side. */
+static double disturbance(const struct result *result, const struct side_summary sides[SIDE_COUNT],
+                          const struct evidence *evidence)
 {
-    return hypot(sides[BASE].scatter, sides[CANDIDATE].scatter) / M_SQRT2;
-}
-
-/* Where nearly every run was of new code, the history shows the edits and not the machine. */
-static void discount_edits(struct drift *history, const struct side_summary sides[SIDE_COUNT],
-                           struct evidence *evidence)
-{
-    if (history->freedom == 0 || !evidence->scale.logarithmic || sides[BASE].fewest == 1 ||
-        sides[CANDIDATE].fewest == 1)
-        return;
-    double most =
-        hypot(log(MOST_DRIFT) / error_margin((struct error_term){M_SQRT2, history->freedom}, ALPHA), scatter_of(sides));
-    evidence->history_discounted = history->sigma > most;
-    history->sigma = fmin(history->sigma, most);
-}
-
-static void choose_drift(const struct result *result, const struct rules *rules,
-                         const struct side_summary sides[SIDE_COUNT], struct evidence *evidence)
-{
-    bool varied = evidence->change.mean_error > 0;
-    bool spread_known = sides[BASE].fewest > 1 || sides[CANDIDATE].fewest > 1;
-    double expected = expected_drift(&result->metric, spread_known && !varied);
-    struct drift own = {.freedom = sides[BASE].runs + sides[CANDIDATE].runs - 2};
-    own.sigma =
-        own.freedom > 0 ? sqrt((sides[BASE].between_squares + sides[CANDIDATE].between_squares) / own.freedom) : 0;
-    double factor = runs_factor(sides, rules->alternating || rules->noise == 0);
-
-    if (!isnan(rules->noise)) {
-        evidence->method = rules->noise > 0 ? METHOD_ALLOWANCE : METHOD_WELCH;
-        evidence->drift = (struct error_term){own.sigma * factor, own.freedom};
-        evidence->allowance = allowance_term(rules->noise);
-        if (rules->noise == 0 && !spread_known && own.freedom == 0 && expected > NOISE_FLOOR)
-            evidence->drift.error = INFINITY;
-        return;
+    enum direction direction = result->metric.direction;
+    bool worse_is_up = (direction == DIRECTION_LOWER) == (evidence->scale.unit > 0);
+    double most = 0;
+    for (enum role higher = BASE; higher < SIDE_COUNT; higher++) {
+        if (higher == BASE ? evidence->estimate > 0 : evidence->estimate < 0)
+            continue;
+        if (direction == DIRECTION_NONE || worse_is_up)
+            most = fmax(most, sides[higher].below);
+        if (direction == DIRECTION_NONE || !worse_is_up)
+            most = fmax(most, sides[!higher].above);
     }
+    return most;
+}
+
+static struct drift drift_of_history(const struct result *result, const struct side_summary sides[SIDE_COUNT],
+                                     struct evidence *evidence)
+{
+    const struct past_drift *past = &result->past;
+    struct drift drift = {past->sigma * (past->unit > 0 ? past->unit / fabs(evidence->scale.unit) : 1),
+                          .steps = past->steps};
+    /* Where nearly every run was of new code, the history shows the edits and not the machine. */
+    if (evidence->scale.logarithmic && sides[BASE].fewest > 1 && sides[CANDIDATE].fewest > 1) {
+        double spread = (sides[BASE].below + sides[BASE].above + sides[CANDIDATE].below + sides[CANDIDATE].above) / 2;
+        double excess = drift_margin(drift) / hypot(log(MOST_DRIFT), spread);
+        evidence->history_discounted = excess > 1;
+        drift.sigma /= fmax(excess, 1);
+    }
+    return drift;
+}
+
+static struct error_term term_of_margin(double margin)
+{
+    return (struct error_term){margin / error_margin((struct error_term){1, APART_FREEDOM}, ALPHA), APART_FREEDOM};
+}
+
+static bool spread_is_known(const struct side_summary sides[SIDE_COUNT])
+{
+    return sides[BASE].fewest > 1 || sides[CANDIDATE].fewest > 1;
+}
+
+static void apply_model(const struct result *result, const struct rules *rules,
+                        const struct side_summary sides[SIDE_COUNT], struct evidence *evidence)
+{
+    bool never_varied = spread_is_known(sides) && evidence->change.mean_error == 0;
+    struct drift history = drift_of_history(result, sides, evidence);
+    struct apart apart = {.assumed = log1p(expected_drift(&result->metric, never_varied)),
+                          .least = log1p(NOISE_FLOOR),
+                          .drift = drift_pool(history, drift_pool(sides[BASE].drift, sides[CANDIDATE].drift)),
+                          .shift = result->past.shift,
+                          .averaging = averaging(sides, rules->alternating),
+                          .sampling = evidence->change.trimmed_term.error,
+                          .sampling_freedom = evidence->change.trimmed_term.freedom,
+                          .disturbance = disturbance(result, sides, evidence)};
+    if (drift_is_learned(apart.drift)) {
+        evidence->method = history.steps > 0 ? METHOD_HISTORY : METHOD_RUNS;
+    } else {
+        evidence->method = METHOD_ALLOWANCE;
+        /* Lone values hide their spread: take it to be as large as the drift. */
+        apart.assumed *= spread_is_known(sides) ? 1 : M_SQRT2;
+        evidence->allowance = term_of_margin(apart_drift_margin(&apart));
+    }
+    evidence->drift = term_of_margin(apart_margin(&apart));
+    evidence->assumed = term_of_margin(apart.averaging * apart.assumed);
+    evidence->stray = result->past.stray_share;
     evidence->grain = scale_step(evidence->scale, result->metric.grain);
-    struct drift history = drift_of_history(result, evidence->scale);
-    discount_edits(&history, sides, evidence);
-    struct drift drift = pool_drifts(history, own);
-    if (history.freedom > 0 || own.freedom >= OWN_DRIFT_FREEDOM) {
-        evidence->method = history.freedom > 0 ? METHOD_HISTORY : METHOD_RUNS;
-        evidence->drift = (struct error_term){drift.sigma * factor, drift.freedom};
-        /* A short history may not have met all that a benchmark does, so the assumption fades rather than ends. */
-        double least = fmax(expected / (2 * drift.freedom + 1), NOISE_FLOOR);
-        evidence->allowance = allowance_term(least);
-        evidence->stray = history.stray;
-        evidence->assumed = allowance_term(expected);
+}
+
+/* --noise stands for all the drift but that among the sides' own runs. */
+static void apply_given_noise(const struct result *result, const struct rules *rules,
+                              const struct side_summary sides[SIDE_COUNT], struct evidence *evidence)
+{
+    struct drift own = drift_pool(sides[BASE].drift, sides[CANDIDATE].drift);
+    struct error_term between = {M_SQRT2 * own.sigma * averaging(sides, rules->alternating || rules->noise == 0),
+                                 own.steps};
+    if (rules->noise == 0) {
+        bool has_no_limit =
+            !spread_is_known(sides) && own.steps == 0 && expected_drift(&result->metric, false) > NOISE_FLOOR;
+        evidence->method = METHOD_WELCH;
+        evidence->drift = has_no_limit ? (struct error_term){INFINITY, 1} : between;
         return;
     }
+    struct error_term seen = add_errors(between, evidence->change.trimmed_term);
     evidence->method = METHOD_ALLOWANCE;
-    evidence->allowance = allowance_term(expected);
-    /* Lone values hide their spread: take it to be as large as the drift. */
-    double one_run = evidence->allowance.error / (spread_known ? M_SQRT2 : 1);
-    /* A machine that scatters a run's samples shifts whole runs too, and more samples do not average that out. */
-    one_run = hypot(one_run, fmin(SCATTER_SHARE * scatter_of(sides), 3 * one_run));
-    evidence->allowance.error = fmax(one_run, own.sigma) * factor;
+    evidence->allowance = term_of_margin(log1p(rules->noise));
+    evidence->drift = term_of_margin(apart_margin(&(struct apart){
+        log1p(rules->noise), .averaging = 1, .sampling = seen.error, .sampling_freedom = seen.freedom}));
 }
 
 static bool is_one_constant(const struct result *result, const struct side_summary sides[SIDE_COUNT])
 {
     for (enum role side = BASE; side < SIDE_COUNT; side++)
-        if (sides[side].location.mean_error > 0 || sides[side].between_squares > 0)
+        if (sides[side].location.mean_error > 0 || sides[side].drift.sigma > 0)
             return false;
     const double *median = result->judgement.median;
     /* Two lone readings of a clock may be equal by chance. */
@@ -292,28 +228,25 @@ void unpaired_evidence(const struct result *result, const struct rules *rules, s
                                          .mean = candidate->mean - base->mean,
                                          .trimmed_term = error_inside_runs(sides),
                                          .mean_error = hypot(base->mean_error, candidate->mean_error)};
-    choose_drift(result, rules, sides, evidence);
-}
+    if (rules->noise != 0 && sides[BASE].fewest > 1 && sides[CANDIDATE].fewest > 1)
+        evidence->change.trimmed_term.freedom = base->trimmed_term.freedom + candidate->trimmed_term.freedom;
+    (isnan(rules->noise) ? apply_model : apply_given_noise)(result, rules, sides, evidence);
 
-/* A suite asks for a confidence far beyond what a short history can vouch for. Out there, the drift that is assumed of
- * any machine bounds both the t distribution's tail and the strays. */
-static double drift_margin(const struct evidence *evidence, double alpha)
-{
-    double margin = error_margin(evidence->drift, alpha);
-    if (evidence->assumed.error == 0 || alpha >= ALPHA)
-        return margin;
-    double assumed = error_margin(evidence->assumed, alpha);
-    margin = fmin(margin, fmax(assumed, 2 * error_margin(evidence->drift, ALPHA)));
-    return fmax(margin, fmin(2 * evidence->stray, 1.25 * (assumed - error_margin(evidence->assumed, ALPHA))));
+    /* Executions that add up to more belie a faster median, however few of them were slow. */
+    if (evidence->estimate * evidence->change.mean < 0 && fabs(evidence->estimate) > log1p(result->threshold))
+        evidence->change.mean_error = 0;
 }
 
 struct interval unpaired_interval(const struct evidence *evidence, double alpha)
 {
-    struct error_term inside = add_errors(evidence->change.trimmed_term, evidence->allowance);
-    double drift = drift_margin(evidence, alpha), estimate = evidence->estimate, centre = evidence->change.trimmed;
-    double margin = fmax(hypot(error_margin(inside, alpha), drift), evidence->grain);
-    /* The spread is that of the trimmed means, but drift moves the medians, and in a skewed run the two are apart. */
-    double around_medians = hypot(error_margin(evidence->allowance, alpha), drift);
-    return (struct interval){estimate, fmin(centre - margin, estimate - around_medians),
-                             fmax(centre + margin, estimate + around_medians)};
+    double margin = error_margin(evidence->drift, alpha), risk = stray_risk(alpha, evidence->stray);
+    if (risk < 1)
+        margin = fmax(margin, error_margin(evidence->assumed, risk));
+    margin = fmax(margin, evidence->grain);
+    /* The sampling error is that of the trimmed means. In a run with two modes the median can be far from those. */
+    double inside = evidence->method == METHOD_WELCH ? hypot(error_margin(evidence->change.trimmed_term, alpha), margin)
+                                                     : error_margin(evidence->change.trimmed_term, ALPHA);
+    double estimate = evidence->estimate, centre = evidence->change.trimmed;
+    return (struct interval){estimate, fmin(estimate - margin, centre - inside),
+                             fmax(estimate + margin, centre + inside)};
 }

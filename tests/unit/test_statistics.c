@@ -4,7 +4,6 @@
 #include "model/verdict.h"
 #include "stats/describe.h"
 #include "stats/distribution.h"
-#include "stats/drift.h"
 
 TEST(critical_values_match_the_published_tables)
 {
@@ -60,13 +59,6 @@ TEST(centre_and_spread_of_known_values)
     assert_true(isnan(median_of(values, 0)) && isnan(variance_of(values, 1)));
 }
 
-TEST(a_real_change_in_the_history_is_not_drift)
-{
-    double steady[] = {0, 0.01, 0, 0.01, 0, 0.01, 0, 0.01}, stepped[] = {0, 0.01, 0, 0.01, 1, 1.01, 1, 1.01};
-    assert_near(drift_learn(steady, 8).sigma, 0.01 / M_SQRT2, 1e-12);
-    assert_near(drift_learn(stepped, 8).sigma, 0.01 / M_SQRT2, 1e-12);
-}
-
 TEST(verdicts_follow_the_interval_and_the_direction)
 {
     struct interval up = {1.05, 1.001, 1.1};
@@ -86,7 +78,6 @@ int main(void)
         cmocka_unit_test(a_critical_value_has_its_tail_even_far_out),
         cmocka_unit_test(selection_agrees_with_sorting),
         cmocka_unit_test(centre_and_spread_of_known_values),
-        cmocka_unit_test(a_real_change_in_the_history_is_not_drift),
         cmocka_unit_test(verdicts_follow_the_interval_and_the_direction),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,6 +44,8 @@ static bool line_up(const struct invocation *call, const struct ab_options *opti
         return false;
     for (size_t i = 0; i < count; i++) {
         struct recipe *recipe = &lineup->recipes[i];
+        if (!select_side(call, i, count, err))
+            return false;
         *recipe = options->settings.recipe;
         lineup->sides[i] = (struct side){recipe, 1, .label = options->labels.count ? options->labels.items[i] : NULL};
         if (options->revisions && !call->operands_before_dashes)
@@ -103,11 +105,13 @@ const struct command command_ab = {
     .usage = "'COMMAND A' 'COMMAND B'...\n--revs REV,REV -- COMMAND [ARG...]",
     .summary = "Run commands in turns until it is clear which is faster",
     .details = "A is the base. Each command is split into words as a shell would, but runs without one. Every side is "
-               "stored as a run, and `compare` on those runs gives the same verdict.\n\n"
+               "stored as a run, and `compare` on those runs gives the same verdict. --setup, --prepare, --cleanup, "
+               "--input and --name are given once for all sides, or once for each.\n\n"
                "Example:\n  benchdb ab 'gzip -1 -c data' 'zstd -1 -c data'\n"
                "  benchdb ab --read-output --fail-on worse old/bench new/bench\n"
                "  benchdb ab --revs main...HEAD --build make --fail-on worse -- ./bench",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
+    .has_sides = true,
     .run = run_ab,
 };

@@ -9,6 +9,12 @@
 #include "output/notice.h"
 #include "output/style.h"
 
+/* One use of an option that each side may have its own value of. */
+struct side_value {
+    const struct option_spec *spec;
+    const char **field, *text;
+};
+
 /* One use of a command. */
 struct invocation {
     const struct command *command;
@@ -20,6 +26,7 @@ struct invocation {
     size_t operands_before_dashes; /* how many came before "--": all, if there was none */
     char *db;                      /* the path of the database */
     enum format format;            /* --format; holds the command's default before */
+    ARRAY(struct side_value) side_values;
 
     /* Set by the command. */
     bool gate_tripped; /* exit 1 */
@@ -33,6 +40,7 @@ struct command {
     const char *details; /* printed below the options; ends with "Example:" and one or more */
     size_t min_operands, max_operands;
     bool operands_end_options; /* the first operand starts a command line whose options are its own */
+    bool has_sides;            /* it calls select_side */
     bool (*run)(struct invocation *call, struct error *err);
 };
 
@@ -40,13 +48,14 @@ struct command {
 
 /* The type of the field that each kind fills. A field keeps its value when its option is not given. */
 enum option_kind {
-    OPTION_FLAG,     /* bool */
-    OPTION_TEXT,     /* const char *, pointing into argv */
-    OPTION_LIST,     /* struct strings, an item for each use; the command frees it */
-    OPTION_INTEGER,  /* int64_t, from min to max */
-    OPTION_PERCENT,  /* double, as a fraction: "5" and "5%" give 0.05; min and max are in percent */
-    OPTION_DURATION, /* double, in seconds, above 0 */
-    OPTION_CHOICE,   /* int or enum: the index in choices */
+    OPTION_FLAG,      /* bool */
+    OPTION_TEXT,      /* const char *, pointing into argv */
+    OPTION_SIDE_TEXT, /* the same, and may be given once for each side: see select_side */
+    OPTION_LIST,      /* struct strings, an item for each use; the command frees it */
+    OPTION_INTEGER,   /* int64_t, from min to max */
+    OPTION_PERCENT,   /* double, as a fraction: "5" and "5%" give 0.05; min and max are in percent */
+    OPTION_DURATION,  /* double, in seconds, above 0 */
+    OPTION_CHOICE,    /* int or enum: the index in choices */
 };
 
 struct option_spec {
@@ -69,5 +78,8 @@ struct option_group {
 /* Parses these groups, --db, --format and --help, and checks the number of operands. After printing the help it fails
  * with the status EXIT_DONE, so a command only has to return. */
 bool parse_options(struct invocation *call, const struct option_group *groups, size_t group_count, struct error *err);
+/* Puts that side's values into the fields of kind OPTION_SIDE_TEXT. Fails unless each was given once for all sides or
+ * once for each. */
+bool select_side(const struct invocation *call, size_t side, size_t side_count, struct error *err);
 
 #endif

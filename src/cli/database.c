@@ -59,6 +59,12 @@ bool check_tags(const struct strings *tags, struct error *err)
     for (size_t i = 0; i < tags->count; i++) {
         if (!strchr(tags->items[i], '=') || tags->items[i][0] == '=')
             return error_input(err, "--tag takes key=value, not '%s'", tags->items[i]);
+        int key_length = (int)strcspn(tags->items[i], "=");
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            if (strncmp(tags->items[earlier], tags->items[i], key_length + 1) == 0 &&
+                !same_text(tags->items[earlier], tags->items[i]))
+                return error_input(err, "--tag %.*s is given twice; it takes one value", key_length, tags->items[i]);
+        }
     }
     return true;
 }

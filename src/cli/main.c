@@ -124,6 +124,7 @@ int main(int argc, char **argv)
     if (!ok && *err.message)
         notice("%s", err.message);
     strings_free(&call.operands);
+    free(call.side_values.items);
     free(call.db);
     if (!call.signal && status == EXIT_DONE && met_closed_pipe && !ignores_sigpipe)
         call.signal = SIGPIPE;

@@ -31,6 +31,7 @@ struct known_option {
     const struct option_spec *spec;
     void *field;
     int key;
+    const char *given; /* its first value */
 };
 
 struct parsing {
@@ -72,6 +73,7 @@ static bool set_option(const struct option_spec *spec, void *field, const char *
         *(bool *)field = true;
         break;
     case OPTION_TEXT:
+    case OPTION_SIDE_TEXT:
         *(const char **)field = text;
         break;
     case OPTION_LIST:
@@ -96,6 +98,58 @@ static bool set_option(const struct option_spec *spec, void *field, const char *
     return true;
 }
 
+static bool says_the_same(const struct known_option *option, const char *text, struct error *err)
+{
+    const struct option_spec *spec = option->spec;
+    union {
+        int64_t integer;
+        double real;
+        int choice;
+    } value;
+    size_t size = spec->kind == OPTION_CHOICE ? sizeof value.choice : sizeof value;
+    bool is_text = spec->kind == OPTION_TEXT || spec->kind == OPTION_SIDE_TEXT;
+    if (!is_text && !set_option(spec, &value, text, err))
+        return false;
+    return (is_text ? same_text(text, option->given) : memcmp(&value, option->field, size) == 0) ||
+           error_input(err, "--%s is given twice, as '%s' and as '%s'; it takes one value", spec->name, option->given,
+                       text);
+}
+
+/* No use of an option replaces an earlier one. */
+static bool take_option(struct invocation *call, struct known_option *option, const char *text, struct error *err)
+{
+    const struct option_spec *spec = option->spec;
+    if (spec->kind == OPTION_SIDE_TEXT && call->command->has_sides)
+        *PUSH(call->side_values) = (struct side_value){spec, option->field, text};
+    else if (option->given && spec->kind != OPTION_LIST)
+        return says_the_same(option, text, err);
+    option->given = text;
+    return set_option(spec, option->field, text, err);
+}
+
+bool select_side(const struct invocation *call, size_t side, size_t side_count, struct error *err)
+{
+    for (size_t i = 0; i < call->side_values.count; i++) {
+        const struct side_value *value = &call->side_values.items[i];
+        size_t uses = 0, earlier = 0;
+        bool differ = false;
+        for (size_t k = 0; k < call->side_values.count; k++) {
+            const struct side_value *other = &call->side_values.items[k];
+            if (other->spec != value->spec)
+                continue;
+            uses++;
+            earlier += k < i;
+            differ |= !same_text(other->text, value->text);
+        }
+        if (differ && uses != side_count)
+            return error_input(err, "--%s is given %zu times; give it once for all, or once for each of the %zu sides",
+                               value->spec->name, uses, side_count);
+        if (earlier == side)
+            *value->field = value->text;
+    }
+    return true;
+}
+
 static void add_operand(struct invocation *call, const char *word, struct argp_state *state)
 {
     strings_add(&call->operands, word);
@@ -116,10 +170,10 @@ static error_t take_word(int key, char *argument, struct argp_state *state)
         return 0;
     }
     for (size_t i = 0; i < parsing->known.count; i++) {
-        const struct known_option *option = &parsing->known.items[i];
+        struct known_option *option = &parsing->known.items[i];
         if (option->key == key) {
             parsing->next_word = state->next;
-            parsing->failed = !set_option(option->spec, option->field, argument, parsing->err);
+            parsing->failed = !take_option(parsing->call, option, argument, parsing->err);
             return parsing->failed ? EINVAL : 0;
         }
     }
@@ -132,7 +186,7 @@ static void add_group(struct parsing *parsing, const struct option_group *group,
         *PUSH(parsing->for_argp) = (struct argp_option){.doc = group->title, .group = number};
     for (const struct option_spec *spec = group->specs; spec->name; spec++) {
         int key = spec->letter ? spec->letter : FIRST_LONG_KEY + (int)parsing->known.count;
-        *PUSH(parsing->known) = (struct known_option){spec, (char *)group->values + spec->offset, key};
+        *PUSH(parsing->known) = (struct known_option){spec, (char *)group->values + spec->offset, key, NULL};
         *PUSH(parsing->for_argp) = (struct argp_option){spec->name, key, spec->argument, 0, spec->help, number};
     }
 }

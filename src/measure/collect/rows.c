@@ -43,14 +43,16 @@ struct reading reading_since(const struct reading *before, const struct reading 
     return (struct reading){now->value - before->value, now->enabled - before->enabled, now->running - before->running};
 }
 
-/* Each CPU's count is scaled by its own running time. */
+/* Each CPU's count is scaled by its own running time. A sum that lacks a CPU is no count. */
 static struct reading add_up(const struct counter_row *row, const struct totals *totals)
 {
     struct reading total = {0};
     for (size_t i = row->first_counter; i < row->first_counter + row->counters; i++) {
         uint64_t value = totals->readings[i].value, enabled = totals->readings[i].enabled,
                  running = totals->readings[i].running;
-        if (running && running < enabled)
+        if (!running)
+            return (struct reading){0, total.enabled + enabled, 0};
+        if (running < enabled)
             value = (uint64_t)round((double)value * (double)enabled / (double)running);
         total.value += value;
         total.enabled += enabled;

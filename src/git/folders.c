@@ -83,3 +83,27 @@ bool mirror_file(const char *from, const char *to, const char *path, struct erro
     free(target);
     return ok;
 }
+
+void backdate_file(const char *from, const char *to, const char *path, time_t latest)
+{
+    char *source = xasprintf("%s/%s", from, path), *target = xasprintf("%s/%s", to, path);
+    struct stat status;
+    if (lstat(source, &status) == 0) {
+        struct timespec time = status.st_mtim.tv_sec < latest ? status.st_mtim : (struct timespec){latest, 0};
+        utimensat(AT_FDCWD, target, (struct timespec[]){time, time}, AT_SYMLINK_NOFOLLOW);
+    }
+    free(source);
+    free(target);
+}
+
+bool is_binary_file(const char *path)
+{
+    struct error unreadable;
+    char start[8000];
+    int fd = open_users_file(path, O_NONBLOCK | O_NOFOLLOW, &unreadable);
+    if (fd < 0)
+        return false;
+    ssize_t length = read(fd, start, sizeof start);
+    close(fd);
+    return length > 0 && memchr(start, 0, length);
+}

@@ -74,7 +74,15 @@ static bool add_submodules(struct worktree *worktree, const struct checkout *che
     return ok;
 }
 
-/* Changed, deleted and new files, but not ignored ones or the database. */
+static bool is_old_product(const struct worktree *worktree, const struct checkout *checkout, const char *path,
+                           const char *source)
+{
+    return worktree->products && checkout->target == worktree->root &&
+           name_set_find(worktree->products, path) != NAME_ABSENT && is_binary_file(source);
+}
+
+/* Changed, deleted and new files, but not ignored ones or the database. A new file may be left from an old build, so it
+ * is made older than all that was checked out, and build tools do not take it for up to date. */
 static bool copy_changes(struct worktree *worktree, const struct checkout *checkout, struct error *err)
 {
     struct strings entries = {0}; /* "XY PATH" */
@@ -83,12 +91,15 @@ static bool copy_changes(struct worktree *worktree, const struct checkout *check
     for (size_t i = 0; ok && i < entries.count; i++) {
         const char *path = entries.items[i] + 3;
         char *source = path_from(checkout->source, path);
-        bool is_database = is_database_file(source);
+        bool is_new = strchr("?A", entries.items[i][0]) || entries.items[i][1] == 'A';
+        bool is_left_out = is_database_file(source) || (is_new && is_old_product(worktree, checkout, path, source));
         free(source);
-        if (is_database)
+        if (is_left_out)
             continue;
         worktree->git.dirty |= *entries.items[i] != '?';
         ok = mirror_file(checkout->source, checkout->target, path, err);
+        if (is_new)
+            backdate_file(checkout->source, checkout->target, path, worktree->created - 1);
     }
     strings_free(&entries);
     return ok;
@@ -139,6 +150,7 @@ bool worktree_create(struct worktree *worktree, const struct revision *revision,
 {
     char *source = git_output(NULL, (const char *[]){"rev-parse", "--show-toplevel", NULL}, err);
     char *prefix = source ? git_output(NULL, (const char *[]){"rev-parse", "--show-prefix", NULL}, err) : NULL;
+    worktree->created = time(NULL);
     bool ok =
         prefix && make_root(worktree, err) &&
         check_out(worktree, &(struct checkout){source, worktree->root, revision->commit, revision->uncommitted}, err);
@@ -153,6 +165,16 @@ bool worktree_create(struct worktree *worktree, const struct revision *revision,
     free(source);
     free(prefix);
     return ok || error_prefix(err, "checking out %s", revision->name);
+}
+
+bool worktree_list_products(const struct worktree *worktree, struct name_set *products, struct error *err)
+{
+    struct strings paths = {0};
+    bool ok = git_entries(worktree->root, (const char *[]){"ls-files", "--others", "-z", NULL}, &paths, err);
+    for (size_t i = 0; i < paths.count; i++)
+        name_set_add(products, paths.items[i]);
+    strings_free(&paths);
+    return ok;
 }
 
 void worktree_remove(struct worktree *worktree)

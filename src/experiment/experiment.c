@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "experiment/turn.h"
 #include "output/plan.h"
 #include "output/rescue.h"
 #include "verdict/stopping.h"
@@ -45,6 +46,8 @@ void recording_begin(struct recording *recording, struct session *session, const
 {
     bool is_shown = !experiment->settings->session.show_output && progress_can_be_drawn();
     *recording = (struct recording){.session = session, .sink = store_measuring_sink(experiment->store)};
+    cpu_set_t cpus = session_cpus(session);
+    recording->turn = turn_take(&cpus);
     session_begin(session, recording->sink,
                   (struct session_observer){is_shown ? show_progress : NULL, &recording->progress});
 }
@@ -54,6 +57,7 @@ bool recording_finish(struct recording *recording, bool ok, struct error *err)
     recording->progress.refresh = NULL;
     progress_clear(&recording->progress);
     ok = session_finish(recording->session, ok, err);
+    turn_end(recording->turn);
     progress_clear(&recording->progress);
     if (!session_was_saved(recording->session))
         rescue_measurements(recording->sink, err);

@@ -44,9 +44,11 @@ struct recording {
     struct session *session;
     struct sink *sink;
     struct progress progress;
+    int turn;
 };
 
-/* Begins the session in a new measuring sink, with a progress line. The session stays the caller's. */
+/* Waits its turn, and begins the session in a new measuring sink, with a progress line. The session stays the caller's.
+ */
 void recording_begin(struct recording *recording, struct session *session, const struct experiment *experiment);
 /* session_finish, after clearing the progress line. Rescues the measurements if they could not be stored. The runs can
  * still be read afterwards: release the sink with sink_free. */

@@ -156,6 +156,18 @@ void session_begin(struct session *session, struct sink *sink, struct session_ob
     plan_warmups(session);
 }
 
+cpu_set_t session_cpus(const struct session *session)
+{
+    cpu_set_t used, own;
+    memset(&used, session->collector.system_wide ? 0xff : 0, sizeof used);
+    sched_getaffinity(0, sizeof own, &own);
+    for (size_t i = 0; i < session->subjects.count; i++) {
+        const struct workload *workload = &session->subjects.items[i].workload;
+        CPU_OR(&used, &used, workload->recipe.cpus ? &workload->cpus : &own);
+    }
+    return used;
+}
+
 size_t session_side_count(const struct session *session)
 {
     return session->side_count;

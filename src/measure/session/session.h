@@ -8,6 +8,8 @@
 #ifndef BENCHDB_MEASURE_SESSION_SESSION_H
 #define BENCHDB_MEASURE_SESSION_SESSION_H
 
+#include <sched.h>
+
 #include "measure/launch/launcher.h"
 #include "measure/session/side.h"
 #include "model/sink.h"
@@ -35,6 +37,8 @@ void session_free(struct session *session);
 /* The most rounds that the limit on executions allows, and the error for asking for more. */
 int64_t session_max_rounds(const struct session *session);
 bool session_check_rounds(const struct session *session, int64_t rounds, struct error *err);
+/* The CPUs on which another program would disturb it. */
+cpu_set_t session_cpus(const struct session *session);
 
 /* In place of session_begin: describes the executions of the warm-ups and of that many rounds, sides in order. */
 void session_preview(const struct session *session, int64_t rounds,

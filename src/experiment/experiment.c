@@ -3,16 +3,21 @@
 #include <math.h>
 
 #include "experiment/turn.h"
+#include "measure/collect/collector.h"
+#include "model/repeatability.h"
 #include "output/plan.h"
 #include "output/rescue.h"
 #include "verdict/stopping.h"
 
 #define DEFAULT_REPETITIONS 3
+#define MOST_SIMULATED_ROUNDS 10
 
 int64_t first_rounds(const struct experiment_settings *settings, size_t side_count)
 {
     if (settings->repetitions)
         return settings->repetitions;
+    if (recipe_simulator(&settings->recipe))
+        return LEAST_SIMULATED_ROUNDS;
     return side_count > 1 ? MIN_ROUNDS : settings->duration > 0 ? 1 : DEFAULT_REPETITIONS;
 }
 
@@ -64,9 +69,19 @@ bool recording_finish(struct recording *recording, bool ok, struct error *err)
     return ok;
 }
 
-/* For --for: a plan only grows, so add no more than is sure to fit. */
-static int64_t more_rounds(const struct session *session, double duration)
+static bool count_needs_repeating(const struct session *session, const struct experiment_settings *settings)
 {
+    const struct run *run = session_run(session, 0);
+    return !settings->repetitions && run_is_simulated(run) && !run_counts_repeat(run) &&
+           session_rounds(session) < MOST_SIMULATED_ROUNDS && !launcher_interruption();
+}
+
+/* For --for: a plan only grows, so add no more than is sure to fit. */
+static int64_t more_rounds(const struct session *session, const struct experiment_settings *settings)
+{
+    double duration = settings->duration;
+    if (duration == 0)
+        return count_needs_repeating(session, settings);
     double done = (double)session_rounds(session), seconds = session_seconds(session);
     if (seconds >= duration || launcher_interruption())
         return 0;
@@ -81,8 +96,7 @@ bool measure_alone(const struct experiment *experiment, struct session *session,
     recording_begin(&recording, session, experiment);
     recording.progress.expected_seconds = settings->duration;
     bool ok = true;
-    for (int64_t rounds = first_rounds(settings, 1); rounds;
-         rounds = ok ? more_rounds(session, settings->duration) : 0) {
+    for (int64_t rounds = first_rounds(settings, 1); rounds; rounds = ok ? more_rounds(session, settings) : 0) {
         while (rounds--)
             session_plan_round(session, NULL);
         ok = session_execute(session, err);

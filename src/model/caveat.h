@@ -23,6 +23,8 @@ enum {
     KIND(PERMISSION_DENIED, "permission_denied", BEARS_IF_DECIDING)           \
     KIND(EXCLUDED_KERNEL_EVENTS, "excluded_kernel_events", BEARS_IF_DECIDING) \
     KIND(SYSTEM_WIDE_SCOPE, "system_wide_scope", BEARS_ALWAYS)                \
+    KIND(SIMULATED, "simulated", BEARS_ALWAYS)                                \
+    KIND(PROCESSES_MISCOUNTED, "processes_miscounted", BEARS_ALWAYS)          \
     KIND(BAD_MESSAGE, "bad_message", BEARS_ALWAYS)                            \
     KIND(BUSY_HOST, "busy_host", BEARS_IF_UNPAIRED)                           \
     KIND(COMMIT_UNKNOWN, "commit_unknown", BEARS_ALWAYS)                      \

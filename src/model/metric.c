@@ -11,6 +11,7 @@ const struct metric metric_wall_time = {"wall-time", "s", DIRECTION_LOWER, NOISE
 const struct metric metric_user_time = {"user-time", "s", DIRECTION_LOWER, NOISE_SPEED, TICK_SECONDS};
 const struct metric metric_system_time = {"system-time", "s", DIRECTION_LOWER, NOISE_SPEED, TICK_SECONDS};
 const struct metric metric_max_rss = {"max-rss", "B", DIRECTION_LOWER, NOISE_FOOTPRINT, RESIDENT_BATCH_BYTES};
+const struct metric metric_simulated_instructions = {"simulated-instructions", "", DIRECTION_LOWER, NOISE_WORK, 0};
 
 const char *const direction_names[] = {"lower", "higher", "none", NULL};
 const char *const direction_choices[] = {"lower", "higher", NULL};

@@ -26,6 +26,7 @@ struct metric {
 };
 
 extern const struct metric metric_wall_time, metric_user_time, metric_system_time, metric_max_rss;
+extern const struct metric metric_simulated_instructions;
 
 /* As the file spells them, each list ending with NULL. A user may choose the first two directions. */
 extern const char *const direction_names[], *const direction_choices[], *const noise_class_names[];

@@ -71,7 +71,7 @@ static bool prepare_sets(struct collector *collector, const struct pmus *pmus, c
 
 static bool find_type(const char *name, const struct collector_type **type, struct error *err)
 {
-    static const struct collector_type *const types[] = {&native_collector, &perf_collector};
+    static const struct collector_type *const types[] = {&native_collector, &perf_collector, &valgrind_collector};
     struct strings names = {0};
     strings_add(&names, "auto");
     for (size_t i = 0; i < COUNT_OF(types); i++)
@@ -83,15 +83,30 @@ static bool find_type(const char *name, const struct collector_type **type, stru
     return ok;
 }
 
-bool collector_open(struct collector *collector, const struct plan *plan, const char *choice, bool system_wide,
+const struct simulator *recipe_simulator(const struct recipe *recipe)
+{
+    const struct collector_type *type;
+    struct error reported_later;
+    find_type(recipe->collector, &type, &reported_later);
+    return type ? type->simulator : NULL;
+}
+
+bool collector_open(struct collector *collector, const struct plan *plan, const struct recipe *recipe,
                     struct error *err)
 {
+    bool system_wide = recipe->system_wide || recipe->energy;
     *collector = (struct collector){.system_wide = system_wide, .counts_whole_host = system_wide};
     collector->set_count = plan->groups.count;
     collector->sets = xcalloc(collector->set_count, sizeof *collector->sets);
-    struct pmus pmus = pmus_read();
     const struct collector_type *chosen = NULL;
-    bool ok = find_type(choice, &chosen, err) && prepare_sets(collector, &pmus, plan, chosen, err);
+    if (!find_type(recipe->collector, &chosen, err))
+        return false;
+    if (chosen && chosen->simulator) {
+        collector->type = chosen;
+        return chosen->simulator->open(collector, recipe, err);
+    }
+    struct pmus pmus = pmus_read();
+    bool ok = prepare_sets(collector, &pmus, plan, chosen, err);
     pmus_free(&pmus);
     return ok;
 }
@@ -105,6 +120,9 @@ void collector_free(struct collector *collector)
     free(collector->sets);
     free(collector->held_fds.items);
     free(collector->perf_problem);
+    free(collector->scratch);
+    free(collector->machine);
+    strings_free(&collector->wrapper);
     strings_free(&collector->denied);
     strings_free(&collector->hidden);
 }

@@ -3,9 +3,21 @@
 #define BENCHDB_MEASURE_COLLECT_COLLECTOR_H
 
 #include "measure/collect/rows.h"
+#include "measure/launch/batch.h"
+#include "model/sink.h"
 #include "plan/plan.h"
 
 struct collector;
+
+/* Runs the command on a CPU of its own making, so that the times and the memory are not the program's. */
+struct simulator {
+    const struct metric *metric; /* all that is stored */
+    /* Checks the recipe, and sets the collector's wrapper, scratch and machine. */
+    bool (*open)(struct collector *collector, const struct recipe *recipe, struct error *err);
+    /* The value of an execution that has ended, and its caveats. Fails if the simulator did. */
+    bool (*read)(const struct job_report *report, bool succeeded, struct benchmark *benchmark, double *value,
+                 struct error *err);
+};
 
 /* A way to count. The rows of a set declare its metrics. */
 struct collector_type {
@@ -15,9 +27,10 @@ struct collector_type {
                                    const struct event_group *group, struct counter_set *set);
     /* Makes a workload's job count the set. */
     void (*equip)(const struct counter_set *set, struct job *job);
+    const struct simulator *simulator; /* in place of those two */
 };
 
-extern const struct collector_type native_collector, perf_collector;
+extern const struct collector_type native_collector, perf_collector, valgrind_collector;
 
 struct collector {
     const struct collector_type *type;
@@ -30,11 +43,17 @@ struct collector {
     char *perf_problem;    /* why perf was needed and could not be used, or NULL */
     bool perf_is_missing;
     ARRAY(int) held_fds;
+    struct strings wrapper; /* the words before the command; the first is a path */
+    char *scratch;          /* the job's */
+    char *machine;          /* the default name, in place of the host's */
 };
 
-/* The choice is a type's name, or NULL or "auto". Fails, as bad input, on an event that nobody knows. What cannot be
+/* That of the collector that the recipe names, or NULL. */
+const struct simulator *recipe_simulator(const struct recipe *recipe);
+
+/* The recipe names a type, or "auto", or none. Fails, as bad input, on an event that nobody knows. What cannot be
  * counted is left out. Release with collector_free either way. */
-bool collector_open(struct collector *collector, const struct plan *plan, const char *choice, bool system_wide,
+bool collector_open(struct collector *collector, const struct plan *plan, const struct recipe *recipe,
                     struct error *err);
 void collector_free(struct collector *collector);
 

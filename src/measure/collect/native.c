@@ -188,4 +188,4 @@ static void equip(const struct counter_set *set, struct job *job)
     job->counter_count = set->counters.count;
 }
 
-const struct collector_type native_collector = {"native", prepare, equip};
+const struct collector_type native_collector = {"native", .prepare = prepare, .equip = equip};

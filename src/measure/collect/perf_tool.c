@@ -166,4 +166,4 @@ static void equip(const struct counter_set *set, struct job *job)
     job->perf_argv = set->perf_argv.items;
 }
 
-const struct collector_type perf_collector = {"perf", prepare, equip};
+const struct collector_type perf_collector = {"perf", .prepare = prepare, .equip = equip};

@@ -43,8 +43,11 @@ static void check_capability(struct checkup *checkup, const struct capability *c
     struct collector collector = {0};
     struct error unknown;
     struct buffer counted = {0}, lacking = {0};
-    bool known = plan_make(&plan, capability->events, 0, &unknown) &&
-                 collector_open(&collector, &plan, native_collector.name, capability->system_wide, &unknown);
+    bool known =
+        plan_make(&plan, capability->events, 0, &unknown) &&
+        collector_open(&collector, &plan,
+                       &(struct recipe){.collector = native_collector.name, .system_wide = capability->system_wide},
+                       &unknown);
     for (size_t i = 0; known && i < collector.sets[0].rows.count; i++) {
         const struct counter_row *row = &collector.sets[0].rows.items[i];
         struct buffer *list = row->counters ? &counted : &lacking;

@@ -106,11 +106,16 @@ void host_free(struct host *host)
         free(texts[i]);
 }
 
-char *host_machine_name(const struct host *host, const char *chosen)
+const char *chosen_machine_name(const char *given, const char *otherwise)
 {
-    if (!chosen)
-        chosen = getenv("BENCHDB_MACHINE");
-    if (chosen && *chosen)
+    const char *chosen = given ? given : getenv("BENCHDB_MACHINE");
+    return chosen && *chosen ? chosen : otherwise;
+}
+
+char *host_machine_name(const struct host *host, const char *given)
+{
+    const char *chosen = chosen_machine_name(given, NULL);
+    if (chosen)
         return xstrdup(chosen);
     bool is_virtual = strcmp(host->virtualisation, "none") != 0;
     return xasprintf("%s, %s CPU%s%s%s", host->cpu, host->cpu_count, strcmp(host->cpu_count, "1") == 0 ? "" : "s",

@@ -15,8 +15,10 @@ struct host {
 struct host host_read(void);
 void host_free(struct host *host);
 
-/* `chosen` if not NULL, else $BENCHDB_MACHINE, else the CPU model, count and virtualisation. The caller frees it. */
-char *host_machine_name(const struct host *host, const char *chosen);
+/* `given` if not NULL, else $BENCHDB_MACHINE, else `otherwise`. */
+const char *chosen_machine_name(const char *given, const char *otherwise);
+/* The chosen name, or else the CPU model, count and virtualisation. The caller frees it. */
+char *host_machine_name(const struct host *host, const char *given);
 void host_record_facts(const struct host *host, struct run *run);
 
 #endif

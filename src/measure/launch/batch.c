@@ -19,7 +19,8 @@ const struct job_report *batch_next(struct batch *batch)
     struct buffer *texts[] = {[REPLY_OUTPUT] = &report->output,
                               [REPLY_STDERR] = &report->stderr_tail,
                               [REPLY_PERF_ROWS] = &report->perf_rows,
-                              [REPLY_PERF_MESSAGES] = &report->perf_messages};
+                              [REPLY_PERF_MESSAGES] = &report->perf_messages,
+                              [REPLY_FILES] = &report->files};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         if (texts[i]->length)
             buffer_set_length(texts[i], 0);
@@ -54,6 +55,7 @@ void batch_free(struct batch *batch)
     buffer_free(&batch->report.stderr_tail);
     buffer_free(&batch->report.perf_rows);
     buffer_free(&batch->report.perf_messages);
+    buffer_free(&batch->report.files);
     free(batch->report.lines.items);
 }
 

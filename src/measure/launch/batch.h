@@ -15,7 +15,7 @@ struct sent_line {
 struct job_report {
     struct job_result result;
     const struct totals *end;
-    struct buffer output, stderr_tail, perf_rows, perf_messages;
+    struct buffer output, stderr_tail, perf_rows, perf_messages, files;
     ARRAY(struct sent_line) lines;
 };
 

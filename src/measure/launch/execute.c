@@ -15,6 +15,7 @@
 #include "base/pipe.h"
 #include "measure/launch/counters.h"
 #include "measure/launch/descendants.h"
+#include "measure/launch/scratch.h"
 
 #define GRACE_SECONDS 1.0 /* between passing an interruption on and killing */
 #define SAMPLE_BYTES ((size_t)64 << 10)
@@ -30,6 +31,7 @@ struct execution_watch {
     bool ended;
     double deadline; /* when to kill it, in steady seconds */
     size_t channel_bytes;
+    struct scratch scratch;
     struct job_result result;
 };
 
@@ -82,6 +84,7 @@ static void obey_control(struct execution_watch *watch)
     do {
         if (read(watch->executor->control_fd, &control, 1) != 1) {
             signal_workload(watch, SIGKILL);
+            scratch_close(&watch->scratch, NULL);
             exit_with_descendants();
         }
         if (control == CONTROL_SUSPEND) {
@@ -147,9 +150,10 @@ static void wait_and_serve(struct execution_watch *watch)
 {
     struct executor *executor = watch->executor;
     struct drain *drains[] = {&executor->output, &executor->errors};
-    enum { CHILD = COUNT_OF(drains), CONTROL, CHANNEL };
+    enum { CHILD = COUNT_OF(drains), CONTROL, SCRATCH, CHANNEL };
     struct pollfd fds[] = {[CHILD] = {executor->child_signal_fd, POLLIN, 0},
                            [CONTROL] = {executor->control_fd, POLLIN, 0},
+                           [SCRATCH] = {watch->scratch.watch_fd, POLLIN, 0},
                            [CHANNEL] = {executor->channel.ended ? -1 : executor->channel.fd, POLLIN, 0}};
     double now = steady_seconds(), wake = watch->deadline;
     for (size_t i = 0; i < COUNT_OF(drains); i++) {
@@ -171,6 +175,8 @@ static void wait_and_serve(struct execution_watch *watch)
         channel_read(&executor->channel, on_line, watch);
     if (watch->ended)
         return;
+    if (fds[SCRATCH].revents)
+        scratch_keep_new_files(&watch->scratch);
     if (fds[CONTROL].revents)
         obey_control(watch);
     if (steady_seconds() >= watch->deadline) {
@@ -244,7 +250,7 @@ struct job_result execute_job(struct executor *executor, const struct job *job)
     watch.counter_fds = (void *)buffer_reserve(&executor->counter_fds, job->counter_count * sizeof(int));
 
     int input_fd = *job->input ? open(job->input, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK) : executor->null_fd;
-    if (input_fd < 0 || !channel_renew(&executor->channel)) {
+    if (input_fd < 0 || !channel_renew(&executor->channel) || !scratch_open(&watch.scratch, job)) {
         watch.result.end = input_fd < 0 ? JOB_NO_INPUT : JOB_NO_RESOURCES;
         watch.result.code = errno;
     } else {
@@ -257,6 +263,7 @@ struct job_result execute_job(struct executor *executor, const struct job *job)
     }
     if (*job->input && input_fd >= 0)
         close(input_fd);
+    scratch_close(&watch.scratch, &executor->replies);
     watch.result.seconds = steady_seconds() - start;
     replies_add(&executor->replies, REPLY_TOTALS, watch.totals, watch.totals_size);
     replies_add(&executor->replies, REPLY_RESULT, &watch.result, sizeof watch.result);

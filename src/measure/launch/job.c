@@ -23,6 +23,7 @@ void job_encode(const struct job *job, struct buffer *out)
     add_string(out, job->path);
     add_string(out, job->folder);
     add_string(out, job->input);
+    add_string(out, job->scratch);
     char *const *lists[] = {job->argv, job->variables, job->perf_argv};
     for (size_t i = 0; i < 3; i++) {
         while (lists[i] && lists[i][header.list_lengths[i]])
@@ -49,6 +50,7 @@ struct job job_decode(char *bytes, struct buffer *lists)
     job.path = next_string(&at);
     job.folder = next_string(&at);
     job.input = next_string(&at);
+    job.scratch = next_string(&at);
     size_t pointers = header.list_lengths[0] + header.list_lengths[1] + header.list_lengths[2] + 3;
     char **slot = (void *)buffer_reserve(lists, pointers * sizeof *slot);
     char *const **starts[] = {&job.argv, &job.variables, &job.perf_argv};

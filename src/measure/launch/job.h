@@ -35,6 +35,7 @@ enum job_output {
 struct job {
     const char *path;           /* "" if the program was not found */
     const char *folder, *input; /* NULL or "" for the current folder and /dev/null */
+    const char *scratch;        /* a template for mkdtemp that argv mentions, or NULL or ""; see scratch.h */
     char *const *argv;          /* each list ends with NULL; a NULL list is empty */
     char *const *variables;     /* NAME=value, on top of the inherited environment */
     char *const *perf_argv;     /* a perf stat to attach, lacking only its target; its first word is a path */
@@ -98,6 +99,7 @@ enum reply_kind {
     REPLY_STDERR,
     REPLY_PERF_ROWS,
     REPLY_PERF_MESSAGES,
+    REPLY_FILES, /* of the scratch folder: a name and then a content, each with a NUL */
     REPLY_TOTALS,
     REPLY_LINE, /* from the channel, with its NUL; a phase line follows its totals */
     REPLY_RESULT,

@@ -87,7 +87,7 @@ bool set_up(struct session *session, const struct subject *subject, struct error
     struct file_memo memo = {0};
     for (size_t i = session->set_up_first; i < session->set_up_end; i++) {
         struct subject *ready = &session->subjects.items[i];
-        workload_locate(&ready->workload);
+        workload_locate(&ready->workload, &session->collector.wrapper);
         if (!ready->is_fingerprinted)
             benchmark_set_fingerprint(ready->benchmark, take_fingerprint(&ready->workload, &memo));
         if (!ready->side->has_facts)

@@ -137,6 +137,13 @@ bool record_messages(struct recorder *recorder, const struct measured *measured,
 {
     const struct job_report *report = measured->report;
     struct listener listener = {recorder, measured, .current = NAME_ABSENT};
+    if (recorder->simulator && report->lines.count) {
+        run_add_caveat(recorder->run, CAVEAT_PHASES_WITHOUT_COUNTERS, NULL, NULL,
+                       "%s counts whole executions and slows them, so the phases and numbers on $BENCHDB_FD were "
+                       "left out; use --collector native for those",
+                       recorder->run->collector);
+        return true;
+    }
     if (report->result.channel_overflowed) { /* a part of them would give wrong totals */
         run_add_caveat(recorder->run, CAVEAT_BAD_MESSAGE, NULL, NULL,
                        "ignored all that an execution sent to $BENCHDB_FD, since it was over 64 MiB; send less");

@@ -36,7 +36,7 @@ static void record_perf_failure(struct run *run, const char *problem)
 static const char *counter_state(const struct collector *collector)
 {
     for (size_t i = 0; i < collector->set_count; i++) {
-        if (collector->sets[i].rows.count || collector->sets[i].perf_argv.count)
+        if (collector->sets[i].rows.count || collector->sets[i].perf_argv.count || collector->wrapper.count)
             return "summary_written";
     }
     return collector->perf_is_missing ? "tool_missing" : "tool_failed";
@@ -59,6 +59,7 @@ struct recorder recorder_make(struct run *run, const struct collector *collector
                        "%s everything else that ran on this host; keep it idle, and measure `sleep` for a baseline",
                        collector->system_wide ? "the counts include" : "counts of a whole package include");
     return (struct recorder){.run = run,
+                             .simulator = collector->type->simulator,
                              .capture = perf_capture_new(run, PERF_CAPTURE_SEPARATOR, collector->system_wide)};
 }
 
@@ -84,8 +85,19 @@ bool record_times(struct benchmark *benchmark, uint32_t execution, struct times 
            record_value(benchmark, &metric_system_time, execution, (double)times.system / 1e9, err);
 }
 
-bool record_totals(struct recorder *recorder, const struct measured *measured, struct error *err)
+/* What a failed execution left is only a part of its count. */
+static bool record_simulated(const struct simulator *simulator, const struct measured *measured, bool succeeded,
+                             struct error *err)
 {
+    double value;
+    return simulator->read(measured->report, succeeded, measured->benchmark, &value, err) &&
+           (!succeeded || record_value(measured->benchmark, simulator->metric, measured->number, value, err));
+}
+
+bool record_totals(struct recorder *recorder, const struct measured *measured, bool succeeded, struct error *err)
+{
+    if (recorder->simulator)
+        return record_simulated(recorder->simulator, measured, succeeded, err);
     const struct job_report *report = measured->report;
     struct benchmark *benchmark = measured->benchmark;
     if (!record_times(benchmark, measured->number, times_between(NULL, report->end), err) ||

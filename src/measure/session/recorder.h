@@ -9,6 +9,7 @@
 
 struct recorder {
     struct run *run;
+    const struct simulator *simulator; /* the collector's */
     struct perf_capture *capture;
     struct buffer rows;
 };
@@ -27,7 +28,7 @@ struct recorder recorder_make(struct run *run, const struct collector *collector
 void recorder_free(struct recorder *recorder);
 
 /* The built-in metrics and the counters. */
-bool record_totals(struct recorder *recorder, const struct measured *measured, struct error *err);
+bool record_totals(struct recorder *recorder, const struct measured *measured, bool succeeded, struct error *err);
 /* The phases and the program's own numbers. */
 bool record_messages(struct recorder *recorder, const struct measured *measured, struct error *err);
 

@@ -4,12 +4,15 @@
 
 static bool make_plan(struct session *session, const struct recipe *recipe, struct error *err)
 {
+    const struct simulator *simulator = recipe_simulator(recipe);
     struct buffer events = {0};
     for (size_t i = 0; i < recipe->events.count; i++)
         buffer_printf(&events, "%s%s", i ? "," : "", recipe->events.items[i]);
     if (recipe->energy || !recipe->events.count)
         buffer_printf(&events, "%s%s", recipe->events.count ? "," : "",
-                      recipe->energy ? ENERGY_EVENTS : DEFAULT_EVENTS);
+                      recipe->energy ? ENERGY_EVENTS
+                      : simulator    ? simulator->metric->name
+                                     : DEFAULT_EVENTS);
     bool ok = plan_make(&session->plan, buffer_text(&events), recipe->group_size, err);
     buffer_free(&events);
     return ok;
@@ -70,8 +73,7 @@ struct session *session_open(struct launcher *launcher, const struct session_set
     for (size_t i = 0; ok && i < sides->recipe_count; i++)
         ok = add_subjects(session, i, &names, err);
     name_set_free(&names);
-    if (ok && session_check_rounds(session, 1, err) &&
-        collector_open(&session->collector, &session->plan, first->collector, first->system_wide || first->energy, err))
+    if (ok && session_check_rounds(session, 1, err) && collector_open(&session->collector, &session->plan, first, err))
         return session;
     session_free(session);
     return NULL;
@@ -102,7 +104,7 @@ static void describe_run(const struct session *session, const struct side *side,
 {
     const struct recipe *recipe = side->recipes;
     run->command = side->recipe_count == 1 ? recipe_command(recipe) : NULL;
-    run->machine = host_machine_name(host, session->settings->machine);
+    run->machine = host_machine_name(host, chosen_machine_name(session->settings->machine, session->collector.machine));
     run->group_size = (int)recipe->group_size;
     replace_text(&run->label, side->label);
     replace_text(&run->source, session->side_count > 1 ? "ab" : "run");
@@ -152,6 +154,8 @@ void session_begin(struct session *session, struct sink *sink, struct session_ob
     for (size_t i = 0; i < session->subjects.count; i++) {
         struct subject *subject = &session->subjects.items[i];
         subject->benchmark = workload_benchmark(&subject->workload, subject->side->recorder.run);
+        if (session->collector.type->simulator)
+            replace_text(&subject->benchmark->primary_metric, session->collector.type->simulator->metric->name);
     }
     plan_warmups(session);
 }
@@ -187,7 +191,7 @@ static void add_caveat_to_all(struct session *session, enum caveat_kind kind, co
 static void judge_activity(struct session *session)
 {
     double share = session->started > 0 ? activity_share_since(&session->activity, session->own_cpu_seconds) : 0;
-    if (share <= BUSY_SHARE)
+    if (share <= BUSY_SHARE || session->collector.type->simulator)
         return;
     char *message = xasprintf("other programs kept %.0f%% of the CPUs busy; stop them, or compare with `benchdb ab`, "
                               "whose sides share the noise",

@@ -31,6 +31,8 @@ static enum job_output choose_output(const struct session *session, const struct
     const struct subject *subject = step->subject;
     if (subject->workload.recipe.read_output)
         return OUTPUT_KEEP;
+    if (session->collector.type->simulator) /* writing to a pipe would change the count */
+        return OUTPUT_DISCARD;
     bool samples = !subject->has_run && !subject->workload.combination && !session->settings->show_output &&
                    (step->purpose == PURPOSE_WARMUP || !notices_discarding(subject->workload.recipe.command));
     return samples ? OUTPUT_SAMPLE : OUTPUT_DISCARD;
@@ -53,7 +55,13 @@ static struct job workload_job(const struct session *session, const struct step 
                       .shown = session->settings->show_output,
                       .accepts_any_exit = workload->recipe.ignore_failure,
                       .output = choose_output(session, step)};
-    session->collector.type->equip(set, &job);
+    if (session->collector.type->equip)
+        session->collector.type->equip(set, &job);
+    if (workload->wrapped.count) {
+        job.path = workload->wrapped.items[0];
+        job.argv = workload->wrapped.items;
+        job.scratch = session->collector.scratch;
+    }
     return job;
 }
 
@@ -156,7 +164,7 @@ static bool record_step(struct session *session, const struct step *step, const 
     subject->has_run = session->has_unflushed = true;
     if (execution.state == EXECUTION_INTERRUPTED)
         return true;
-    if (report->result.end < JOB_NOT_STARTED && !record_totals(recorder, &measured, err))
+    if (report->result.end < JOB_NOT_STARTED && !record_totals(recorder, &measured, complete, err))
         return false;
     if (!complete)
         return job_error(report, &job, "the workload", subject->workload.recipe.command, err);

@@ -166,6 +166,7 @@ void workload_free(struct workload *workload)
     recipe_free(&workload->recipe);
     free(workload->path);
     strings_free(&workload->argv);
+    strings_free(&workload->wrapped);
     strings_free(&workload->variables);
 }
 
@@ -179,10 +180,15 @@ char *workload_find_program(const struct workload *workload, const char *name)
     return find_program(name, search, workload->side->folder);
 }
 
-void workload_locate(struct workload *workload)
+void workload_locate(struct workload *workload, const struct strings *wrapper)
 {
     free(workload->path);
     workload->path = workload_find_program(workload, workload->argv.items[0]);
+    strings_free(&workload->wrapped);
+    const struct strings *parts[] = {wrapper, &workload->argv};
+    for (size_t part = 0; wrapper->count && *workload->path && part < COUNT_OF(parts); part++)
+        for (size_t i = 0; i < parts[part]->count; i++)
+            strings_add(&workload->wrapped, parts[part]->items[i]);
 }
 
 /* A revision's worktree is the counterpart of the user's, so the current folder stands for both. */

@@ -12,6 +12,7 @@ struct workload {
     size_t combination;
     struct recipe recipe; /* its name spells out the parameters */
     struct strings argv;
+    struct strings wrapped;   /* argv after the collector's wrapper; empty without one, or without a program */
     struct strings variables; /* the side's, and then the recipe's */
     cpu_set_t cpus;
     char *path; /* NULL until workload_locate */
@@ -28,7 +29,7 @@ void workload_free(struct workload *workload);
 /* Where a program is for this workload; empty if there is none. The caller frees it. */
 char *workload_find_program(const struct workload *workload, const char *name);
 /* Looks for its own program, which the setup may just have built. */
-void workload_locate(struct workload *workload);
+void workload_locate(struct workload *workload, const struct strings *wrapper);
 /* Adds its process to a run. */
 struct benchmark *workload_benchmark(const struct workload *workload, struct run *run);
 

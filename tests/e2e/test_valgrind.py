@@ -1,0 +1,156 @@
+"""--collector valgrind, with the installed valgrind and with the one that $NEWER_VALGRIND names."""
+
+import os
+import platform
+import shutil
+import signal
+import subprocess
+import time
+
+import pytest
+from conftest import workload
+
+LOOP, STARTS = workload("loop"), workload("starts")
+COUNT = ("--collector", "valgrind")
+MILLION = 1_000_000
+
+
+@pytest.fixture
+def counting(benchdb):
+    if not shutil.which("valgrind"):
+        pytest.skip("valgrind is not installed")
+    (benchdb.folder / "tmp").mkdir(exist_ok=True)
+    benchdb.env["TMPDIR"] = str(benchdb.folder / "tmp")
+    return benchdb
+
+
+@pytest.fixture(params=["installed", "newer"])
+def either(counting, request):
+    if request.param == "newer":
+        counting.env["BENCHDB_VALGRIND"] = os.environ.get("NEWER_VALGRIND") or pytest.skip("$NEWER_VALGRIND is not set")
+    return counting
+
+
+def count(benchdb, *command):
+    benchdb("run", *COUNT, "-r", 1, "--", *command)
+    return benchdb.value("SELECT median FROM stats ORDER BY run_id DESC LIMIT 1")
+
+
+def caveats(benchdb):
+    return {kind for kind, in benchdb.sql("SELECT kind FROM caveats")} - {"add_counter_repetitions"}
+
+
+def test_the_count_is_exact_and_all_that_is_stored(either):
+    assert count(either, LOOP, 3 * MILLION) - count(either, LOOP, MILLION) == 4 * MILLION
+    assert either.sql("SELECT DISTINCT metric FROM samples") == [("simulated-instructions",)]
+    assert either.sql("SELECT DISTINCT primary_metric FROM benchmarks") == [("simulated-instructions",)]
+    assert caveats(either) == {"simulated"}
+    machine = either.value("SELECT DISTINCT machine FROM runs")
+    assert machine.startswith(platform.machine()) and "glibc 2." in machine and "valgrind 3." in machine
+    assert not os.listdir(either.env["TMPDIR"])
+
+
+@pytest.mark.parametrize("way", ["fork", "vfork", "spawn", "exec"])
+def test_each_instruction_of_parent_and_child_counts_once(either, way):
+    assert count(either, STARTS, way, 5 * MILLION, LOOP, 5 * MILLION) == pytest.approx(20 * MILLION, rel=0.01)
+    assert caveats(either) == {"simulated"}
+
+
+def test_a_process_keeps_the_counts_of_all_the_programs_that_it_becomes(either):
+    total = count(either, STARTS, "exec", 5 * MILLION, STARTS, "exec", 5 * MILLION, STARTS, "fork", 5 * MILLION)
+    assert total == pytest.approx(40 * MILLION, rel=0.01)
+
+
+def test_a_shell_s_jobs_are_counted(either):
+    total = count(either, "sh", "-c", f"{LOOP} 20000000 & {LOOP} 20000000 | cat; wait")
+    assert total == pytest.approx(80 * MILLION, rel=0.02)
+    assert caveats(either) == {"simulated"}
+
+
+def test_a_fork_that_cannot_be_seen_is_pointed_out(counting):
+    subprocess.run(["strip", "-o", counting.folder / "bare", STARTS], check=True)
+    count(counting, "./bare", "fork", MILLION)
+    assert "processes_miscounted" in caveats(counting)
+
+
+def test_a_process_left_running_is_pointed_out(counting):
+    count(counting, "sh", "-c", "mkfifo up; (echo >up; exec sleep 2) & read line <up")
+    assert "still running" in counting.value("SELECT message FROM caveats WHERE kind = 'processes_miscounted'")
+
+
+def test_a_count_that_repeats_is_taken_twice(counting):
+    counting("run", *COUNT, "--", LOOP, MILLION)
+    assert counting.sql("SELECT n, max - min FROM stats") == [(2, 0)]
+
+
+def test_a_count_that_varies_is_taken_more_often(counting):
+    counting.write("size", "100000")
+    counting("run", *COUNT, "--prepare", "echo $(($(cat size) + 100000)) >size", "--shell", "--",
+             f"read n <size; exec {LOOP} $n")
+    assert counting.value("SELECT n FROM stats") == 10
+
+
+@pytest.mark.parametrize("iterations, verdict", [(50_050_000, "worse"), (50_000_000, "same"), (49_950_000, "better")])
+def test_ab_finds_a_tenth_of_a_percent(counting, iterations, verdict):
+    result = counting.json("ab", *COUNT, "--threshold", 0.05, f"{LOOP} 50000000", f"{LOOP} {iterations}")
+    assert result["verdict"] == verdict
+
+
+def test_a_chosen_machine_name_stands(counting):
+    counting("run", *COUNT, "-r", 1, "--machine", "mine", "--", LOOP)
+    assert counting.value("SELECT machine FROM runs") == "mine"
+
+
+def test_the_program_s_own_times_are_not_stored(counting):
+    count(counting, "sh", "-c", 'echo "phase one" >&7; read ok <&7; echo "metric latency 3 ms" >&7')
+    assert counting.sql("SELECT metric FROM stats") == [("simulated-instructions",)]
+    assert "phases_without_counters" in caveats(counting)
+
+
+def test_valgrind_s_own_settings_are_ignored(counting):
+    plain = count(counting, LOOP, MILLION)
+    counting.write(".valgrindrc", "--collect-atstart=no\n")
+    assert count(counting, LOOP, MILLION) == plain
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="the instruction is x86's")
+@pytest.mark.parametrize("command", ["./wide", "./wide; true"])
+def test_an_instruction_that_valgrind_lacks_is_named(either, command):
+    either.write("wide.c", 'int main(void) { __asm__ volatile("vpxord %zmm0, %zmm0, %zmm0"); }')
+    subprocess.run(["cc", "wide.c", "-o", "wide"], cwd=either.folder, check=True)
+    message = either("run", *COUNT, "--shell", "--", command, status=3).stderr
+    assert "valgrind lacks an instruction" in message and "0x62 0xF1" in message
+    assert either.sql("SELECT count(*) FROM samples") == [(0,)]
+
+
+def test_failures_are_the_workload_s(counting):
+    assert "exited with status 7" in counting("run", *COUNT, "--", "sh", "-c", "exit 7", status=3).stderr
+    assert "command not found" in counting("run", *COUNT, "--", "no-such-program", status=3).stderr
+    assert "could not count" in counting("run", *COUNT, "-i", "--", "./no-such-program", status=3).stderr
+    assert "timed out" in counting("run", *COUNT, "--timeout", "0.3", "--", "sleep", 60, status=3).stderr
+    assert not os.listdir(counting.env["TMPDIR"])
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+def test_an_interruption_leaves_no_files(counting, ending):
+    def wait_until(condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+
+    with counting.start("run", *COUNT, "--", "sh", "-c", ": >up; while :; do :; done") as process:
+        wait_until((counting.folder / "up").exists)
+        process.send_signal(ending)
+    wait_until(lambda: not os.listdir(counting.env["TMPDIR"]))
+
+
+def test_a_missing_valgrind_is_named(benchdb):
+    message = benchdb("run", *COUNT, "--", LOOP, env={"PATH": "/nowhere"}, status=4).stderr
+    assert "cannot find valgrind" in message and "apt install valgrind" in message
+    assert "version" in benchdb("run", *COUNT, "--", LOOP, env={"BENCHDB_VALGRIND": "true"}, status=4).stderr
+
+
+@pytest.mark.parametrize("option", [["-e", "cycles"], ["-a"], ["--energy"], ["--read-output"]])
+def test_what_needs_the_real_machine_is_refused(benchdb, option):
+    assert "counts only simulated-instructions" in benchdb("run", *COUNT, *option, "--", LOOP, status=2).stderr

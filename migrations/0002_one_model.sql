@@ -130,3 +130,8 @@ WHERE (SELECT name FROM metric WHERE id = metric_id) = (SELECT deciding_metric F
   AND NOT (metric_id IN (SELECT id FROM metric WHERE name = 'wall-time')
            AND EXISTS (SELECT 1 FROM comparison_run CROSS JOIN run_benchmark USING (run_id)
                        WHERE comparison_id = result.comparison_id AND parent_id = result.benchmark_id AND kind = 'case'));
+
+CREATE TABLE shared_run (
+    -- What this file has pushed or pulled, so that a run that is removed does not come back.
+    uuid TEXT PRIMARY KEY
+) STRICT, WITHOUT ROWID;

@@ -276,3 +276,8 @@ CREATE TABLE run_benchmark (
 CREATE INDEX run_benchmark_by_benchmark ON run_benchmark (benchmark_id);
 
 CREATE INDEX run_benchmark_by_parent ON run_benchmark (parent_id) WHERE parent_id IS NOT NULL;
+
+CREATE TABLE shared_run (
+    -- What this file has pushed or pulled, so that a run that is removed does not come back.
+    uuid TEXT PRIMARY KEY
+) STRICT, WITHOUT ROWID;

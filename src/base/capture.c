@@ -13,6 +13,11 @@
 
 struct capture capture_start(const char *const *argv)
 {
+    return capture_start_on(argv, -1);
+}
+
+struct capture capture_start_on(const char *const *argv, int input_fd)
+{
     struct capture capture = {.out_fd = memfd_create("out", MFD_CLOEXEC), .err_fd = memfd_create("err", MFD_CLOEXEC)};
     if (capture.out_fd < 0 || capture.err_fd < 0) {
         capture.start_errno = errno;
@@ -29,7 +34,10 @@ struct capture capture_start(const char *const *argv)
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, capture.out_fd, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, capture.err_fd, STDERR_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    if (input_fd >= 0)
+        posix_spawn_file_actions_adddup2(&actions, input_fd, STDIN_FILENO);
+    else
+        posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     capture.start_errno = posix_spawnp(&capture.pid, argv[0], &actions, NULL, (char *const *)argv, environment.items);
     posix_spawn_file_actions_destroy(&actions);
     strings_free(&environment);

@@ -15,6 +15,8 @@ struct capture {
 
 /* Starts argv, found on PATH, in the C locale and with an empty stdin. Follow with capture_wait and capture_free. */
 struct capture capture_start(const char *const *argv);
+/* The same, reading stdin from where this descriptor stands. */
+struct capture capture_start_on(const char *const *argv, int input_fd);
 /* Whether it ran and exited with 0. */
 bool capture_wait(struct capture *capture);
 void capture_free(struct capture *capture);

@@ -1,5 +1,6 @@
 #include "git/git.h"
 
+#include <errno.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -22,7 +23,7 @@ char *git_work_tree_root(const char *folder)
     return NULL;
 }
 
-static struct capture start_git(const char *folder, const char *const *arguments)
+static struct capture start_git(const char *folder, const char *const *arguments, int input_fd)
 {
     ARRAY(const char *) argv = {0};
     const char *const start[] = {"git", "--no-optional-locks", "-C", folder ? folder : "."};
@@ -31,7 +32,7 @@ static struct capture start_git(const char *folder, const char *const *arguments
     do
         *PUSH(argv) = *arguments;
     while (*arguments++);
-    struct capture git = capture_start(argv.items);
+    struct capture git = capture_start_on(argv.items, input_fd);
     free(argv.items);
     return git;
 }
@@ -57,7 +58,7 @@ static bool wait_for_git(struct capture *git, struct error *err)
 
 char *git_output(const char *folder, const char *const *arguments, struct error *err)
 {
-    struct capture git = start_git(folder, arguments);
+    struct capture git = start_git(folder, arguments, -1);
     char *output = wait_for_git(&git, err) ? take_line(&git.out) : NULL;
     capture_free(&git);
     return output;
@@ -65,10 +66,23 @@ char *git_output(const char *folder, const char *const *arguments, struct error 
 
 bool git_entries(const char *folder, const char *const *arguments, struct strings *entries, struct error *err)
 {
-    struct capture git = start_git(folder, arguments);
+    struct capture git = start_git(folder, arguments, -1);
     bool ok = wait_for_git(&git, err);
     for (size_t at = 0; ok && at < git.out.length; at += strlen(git.out.data + at) + 1)
         strings_add(entries, git.out.data + at);
+    capture_free(&git);
+    return ok;
+}
+
+bool git_filter(const char *const *arguments, FILE *input, struct buffer *output, struct error *err)
+{
+    if (fflush(input) != 0 || ferror(input) || fseek(input, 0, SEEK_SET) != 0)
+        return error_system(err, "cannot write a temporary file: %s", strerror(errno));
+    struct capture git = start_git(NULL, arguments, fileno(input));
+    bool ok = wait_for_git(&git, err);
+    buffer_free(output);
+    *output = git.out;
+    git.out = (struct buffer){0};
     capture_free(&git);
     return ok;
 }
@@ -135,9 +149,10 @@ struct git_facts git_read_facts(const char *folder)
     char *root = git_work_tree_root(folder);
     if (!root)
         return facts;
-    struct capture status =
-        start_git(folder, (const char *[]){"status", "--porcelain=v2", "-z", "--branch", "--no-renames",
-                                           "--no-ahead-behind", "--untracked-files=no", NULL});
+    struct capture status = start_git(folder,
+                                      (const char *[]){"status", "--porcelain=v2", "-z", "--branch", "--no-renames",
+                                                       "--no-ahead-behind", "--untracked-files=no", NULL},
+                                      -1);
     facts.commit_time = git_commit_time(folder, "HEAD");
     struct error why;
     if (wait_for_git(&status, &why))

@@ -1,7 +1,10 @@
-/* git.h: what git says about a work tree. A NULL folder is the current one. Nothing here writes to the repository. */
+/* git.h: what git says about a work tree. A NULL folder is the current one. */
 #ifndef BENCHDB_GIT_GIT_H
 #define BENCHDB_GIT_GIT_H
 
+#include <stdio.h>
+
+#include "base/buffer.h"
 #include "base/names.h"
 #include "model/sink.h"
 
@@ -32,6 +35,8 @@ char *git_output(const char *folder, const char *const *arguments, struct error 
 
 /* The same for a command with -z: appends each entry of its output. */
 bool git_entries(const char *folder, const char *const *arguments, struct strings *entries, struct error *err);
+/* The same here, with all of a seekable file on stdin. Replaces `output` with its stdout. */
+bool git_filter(const char *const *arguments, FILE *input, struct buffer *output, struct error *err);
 /* Unix seconds, or 0 if unknown. */
 double git_commit_time(const char *folder, const char *commit);
 

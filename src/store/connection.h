@@ -35,10 +35,10 @@ void store_describe_failure(struct store *store, struct error *err);
 
 /* Connects read-only, without looking at the file. */
 struct store *store_open_untouched(const char *path, struct error *err);
-/* Moves the connection to a private copy of the file, which vanishes with it. */
-bool store_continue_on_copy(struct store *store, struct error *err);
-/* Replaces the schema `name` of one connection with the main one of another. */
-bool store_copy(struct store *from, struct store *to, const char *name, struct error *err);
+/* An empty database that vanishes when it is closed, and trusts no schema. `name` is for messages. */
+struct store *store_open_private(const char *name, struct error *err);
+/* Replaces a schema of one connection with a schema of another. */
+bool store_copy(struct store *from, const char *from_name, struct store *to, const char *to_name, struct error *err);
 /* The URI that opens exactly this path, in mode "ro", "rw", "rwc" or "memory". The caller frees it. */
 char *store_file_uri(const char *path, const char *mode);
 /* Foreign keys are enforced, except around bulk work that makes its own keys: a check for each sample would double the

@@ -6,7 +6,7 @@
 
 #include "base/path.h"
 #include "embedded/migration.h"
-#include "store/connection.h"
+#include "store/merging.h"
 
 bool store_check_source(const char *path, struct error *err)
 {
@@ -59,10 +59,19 @@ static bool delete_superseded(struct store *store, struct error *err)
     }
 }
 
-static bool copy_runs(struct store *store, struct merge_counts *counts, struct error *err)
+bool source_check(struct store *store, struct error *err)
 {
-    if (!check_contents(store, count_migrations(migration_files), err) || !delete_superseded(store, err) ||
-        !query_script(store, sql_merge_names, NULL, err) || !query_script(store, sql_merge_runs, NULL, err) ||
+    return check_contents(store, count_migrations(migration_files), err);
+}
+
+bool source_copy_runs(struct store *store, const struct binding *bindings, struct error *err)
+{
+    return query_script(store, sql_merge_names, bindings, err) && query_script(store, sql_merge_runs, NULL, err);
+}
+
+bool source_merge(struct store *store, const struct binding *bindings, struct merge_counts *counts, struct error *err)
+{
+    if (!source_check(store, err) || !delete_superseded(store, err) || !source_copy_runs(store, bindings, err) ||
         !query_script(store, sql_merge_verdicts, NULL, err))
         return false;
     struct query q = query_start(store, sql_merge_counts);
@@ -73,24 +82,23 @@ static bool copy_runs(struct store *store, struct merge_counts *counts, struct e
 }
 
 /* What our own tables refuse, or SQLite cannot make sense of, is the source's fault. */
-static bool blame_source(const struct store *store, const char *path, struct error *err)
+void source_blame(const struct store *store, struct error *err)
 {
     int code = store->last_failure;
     if (code == SQLITE_CORRUPT || code == SQLITE_CONSTRAINT || code == SQLITE_ERROR || code == SQLITE_MISMATCH)
         error_set(err, EXIT_BAD_INPUT, "it is damaged: %s", store->last_message);
-    return error_prefix(err, "cannot merge %s", path);
 }
 
-static bool attach(struct store *store, const char *name, struct error *err)
+bool source_attach(struct store *store, const char *name, struct error *err)
 {
+    sqlite3_db_config(store->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     struct query q = query_start(store, sql_merge_attach);
     query_bind_bytes(&q, ":name", name, -1);
-    return query_run(&q, err);
+    return query_run(&q, err) && query_script(store, "PRAGMA cell_size_check = ON", NULL, err);
 }
 
-/* Puts an upgraded copy in the place of an older source, which is checked first: the migrations must not meet a view
- * under the name of a table. */
-static bool upgrade_source(struct store *store, const char *path, struct error *err)
+/* It is checked first: the migrations must not meet a view under the name of a table. */
+bool source_upgrade(struct store *store, struct error *err)
 {
     int64_t version;
     struct query q = query_start(store, "PRAGMA source.user_version");
@@ -98,15 +106,14 @@ static bool upgrade_source(struct store *store, const char *path, struct error *
         return false;
     if (version >= count_migrations(migration_files))
         return true;
-    if (!check_contents(store, version, err) || !query_script(store, "DETACH source", NULL, err))
-        return false;
-    struct store *old = store_open_untouched(path, err);
-    bool ok = old && store_continue_on_copy(old, err) && store_migrate(old, migration_files, err);
+    struct store *old = check_contents(store, version, err) ? store_open_private(store->path, err) : NULL;
+    bool ok = old && store_copy(store, "source", old, "main", err) && store_migrate(old, migration_files, err);
     if (old && old->last_failure) {
         store->last_failure = old->last_failure;
         replace_text(&store->last_message, old->last_message);
     }
-    ok = ok && attach(store, "", err) && store_copy(old, store, "source", err);
+    ok = ok && query_script(store, "DETACH source", NULL, err) && source_attach(store, "", err) &&
+         store_copy(old, "main", store, "source", err);
     store_close(old);
     return ok;
 }
@@ -116,16 +123,15 @@ bool store_merge_file(struct store *store, const char *path, struct merge_counts
     *counts = (struct merge_counts){0};
     if (is_same_file(store->path, path))
         return true;
-    sqlite3_db_config(store->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     char *uri = store_file_uri(path, "ro");
-    bool ok = query_script(store, "PRAGMA cell_size_check = ON", NULL, err) && attach(store, uri, err) &&
-              upgrade_source(store, path, err);
+    bool ok = source_attach(store, uri, err) && source_upgrade(store, err);
     free(uri);
-    if (!ok)
-        return blame_source(store, path, err);
     store_check_keys(store, false);
-    ok = store_expect(store, BULK_WRITES, err) && store_begin(store, err) &&
-         store_end(store, copy_runs(store, counts, err), err);
+    ok = ok && store_expect(store, BULK_WRITES, err) && store_begin(store, err) &&
+         store_end(store, source_merge(store, NULL, counts, err), err);
     store_check_keys(store, true);
-    return ok ? query_script(store, "DETACH source", NULL, err) : blame_source(store, path, err);
+    if (ok)
+        return query_script(store, "DETACH source", NULL, err);
+    source_blame(store, err);
+    return error_prefix(err, "cannot merge %s", path);
 }

@@ -10,6 +10,7 @@
 #include "store/connection.h"
 
 enum { ANNOUNCE_WAIT_SECONDS = 2 };
+enum { OPEN_FLAGS = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI };
 
 static const char *why_read_only(int extended_code)
 {
@@ -67,8 +68,7 @@ static bool connect_to(struct store *store, const char *mode, struct error *err)
     /* Counting allocations takes a lock for each. This has an effect only before the first connection. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     char *uri = store_file_uri(store->path, mode);
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI;
-    int result = sqlite3_open_v2(uri, &store->db, flags, NULL);
+    int result = sqlite3_open_v2(uri, &store->db, OPEN_FLAGS, NULL);
     free(uri);
     if (result != SQLITE_OK)
         return store_failed(store, err);
@@ -127,27 +127,49 @@ static void disconnect(struct store *store)
     store->db = NULL;
 }
 
-bool store_copy(struct store *from, struct store *to, const char *name, struct error *err)
+static struct store *new_store(const char *path)
 {
-    sqlite3_backup *backup = sqlite3_backup_init(to->db, name, from->db, "main");
-    if (backup)
-        sqlite3_backup_step(backup, -1);
-    return (backup && sqlite3_backup_finish(backup) == SQLITE_OK) || store_failed(to, err) ||
-           error_prefix(err, "making a temporary copy to read an older format");
+    struct store *store = xcalloc(1, sizeof *store);
+    *store = (struct store){.path = xstrdup(path), .wait_limit = LONGEST_WAIT_SECONDS, .lock_fd = -1};
+    return store;
 }
 
-bool store_continue_on_copy(struct store *store, struct error *err)
+struct store *store_open_private(const char *name, struct error *err)
 {
-    struct store copy = {.path = store->path};
-    bool ok =
-        (sqlite3_open("", &copy.db) == SQLITE_OK || store_failed(&copy, err)) && store_copy(store, &copy, "main", err);
-    free(copy.last_message);
-    disconnect(store);
-    store->db = copy.db;
-    store->is_writable = false;
+    struct store *store = new_store(name);
+    if (sqlite3_open_v2("", &store->db, OPEN_FLAGS, NULL) != SQLITE_OK) {
+        store_describe_failure(store, err);
+        store_close(store);
+        return NULL;
+    }
+    sqlite3_busy_handler(store->db, wait_for_lock, store);
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
     sqlite3_db_config(store->db, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    return store;
+}
+
+bool store_copy(struct store *from, const char *from_name, struct store *to, const char *to_name, struct error *err)
+{
+    sqlite3_backup *backup = sqlite3_backup_init(to->db, to_name, from->db, from_name);
+    if (backup)
+        sqlite3_backup_step(backup, -1);
+    return (backup && sqlite3_backup_finish(backup) == SQLITE_OK) || store_failed(to, err) ||
+           error_prefix(err, "making a temporary copy");
+}
+
+static bool continue_on_copy(struct store *store, struct error *err)
+{
+    struct store *copy = store_open_private(store->path, err);
+    bool ok = copy && store_copy(store, "main", copy, "main", err);
+    if (ok) {
+        disconnect(store);
+        store->db = copy->db;
+        copy->db = NULL;
+        store->is_writable = false;
+        sqlite3_busy_handler(store->db, NULL, NULL);
+    }
+    store_close(copy);
     return ok;
 }
 
@@ -167,7 +189,7 @@ static bool prepare_file(struct store *store, enum store_access access, struct e
             return false;
     }
     bool is_copy = version && version < latest && !can_write(store);
-    if (is_copy && !store_continue_on_copy(store, err))
+    if (is_copy && !continue_on_copy(store, err))
         return false;
     if (version < latest && !store_migrate(store, migration_files, err))
         return false;
@@ -175,13 +197,6 @@ static bool prepare_file(struct store *store, enum store_access access, struct e
     if (is_copy && !query_script(store, "PRAGMA query_only = ON", NULL, err)) /* a write would be lost in silence */
         return false;
     return !store->is_writable || store_close_dead_runs(store, err);
-}
-
-static struct store *new_store(const char *path)
-{
-    struct store *store = xcalloc(1, sizeof *store);
-    *store = (struct store){.path = xstrdup(path), .wait_limit = LONGEST_WAIT_SECONDS, .lock_fd = -1};
-    return store;
 }
 
 struct store *store_open_untouched(const char *path, struct error *err)

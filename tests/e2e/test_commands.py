@@ -15,7 +15,7 @@ from stored import fill_every_view, import_values
 
 def test_every_command_has_help_with_an_example(benchdb):
     commands = re.findall(r"^  (\w+) ", benchdb("--help").stdout.split("Commands:")[1].split("\n\n")[0], re.M)
-    assert len(commands) == 17
+    assert len(commands) >= 19
     for command in commands:
         assert re.search(rf"Examples?:\n(.*\n)*.*benchdb {command}", benchdb(command, "--help").stdout), command
     assert not benchdb.db.exists()

@@ -6,4 +6,4 @@ DROP TABLE temp.machine_map;
 DROP TABLE temp.benchmark_map;
 DROP TABLE temp.metric_map;
 DROP TABLE temp.scope_map;
-DROP TABLE temp.comparison_map;
+DROP TABLE IF EXISTS temp.comparison_map;

@@ -1,9 +1,11 @@
 -- Every key of the source gets one of ours, in tables of (theirs, ours).
 CREATE TEMP TABLE run_map (theirs INTEGER PRIMARY KEY, ours);
 INSERT INTO run_map
-SELECT id, row_number() OVER (ORDER BY id) + coalesce((SELECT seq FROM main.sqlite_sequence WHERE name = 'run'), 0)
+SELECT id,
+       row_number() OVER (ORDER BY iif(:by_time, time, 0), id)
+           + coalesce((SELECT seq FROM main.sqlite_sequence WHERE name = 'run'), 0)
 FROM source.run
-WHERE uuid NOT IN (SELECT uuid FROM main.run);
+WHERE id BETWEEN coalesce(:only, -1e19) AND coalesce(:only, 1e19) AND uuid NOT IN (SELECT uuid FROM main.run);
 
 CREATE TEMP TABLE execution_map (theirs INTEGER PRIMARY KEY, ours);
 INSERT INTO execution_map

@@ -1,0 +1,1 @@
+INSERT OR IGNORE INTO shared_run (uuid) VALUES (:uuid);

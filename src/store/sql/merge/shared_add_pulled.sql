@@ -1,0 +1,1 @@
+INSERT OR IGNORE INTO main.shared_run (uuid) SELECT uuid FROM source.run;

@@ -1,0 +1,1 @@
+SELECT id, uuid FROM run WHERE state <> 'running' ORDER BY id;

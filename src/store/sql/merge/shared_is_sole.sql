@@ -1,0 +1,1 @@
+SELECT count(*) = 1 AND min(uuid) = :uuid FROM source.run;

@@ -1,0 +1,1 @@
+SELECT uuid FROM run UNION ALL SELECT uuid FROM shared_run;

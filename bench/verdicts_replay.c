@@ -47,14 +47,14 @@ static void suite_answer(struct suite *suite, size_t runs, double rounds)
     free(suite->family);
 }
 
-/* `times` is [round][benchmark][side]. With no time limit all rounds are taken, as with -r. */
+/* `times` is [round][benchmark][side]. A time limit of NaN is the default; with 0 all rounds are taken, as with -r. */
 static void replay_ab(const double *times, size_t available, size_t benchmarks, double max_time)
 {
-    struct rules rules = {NAN, PAIRING_BY_ROUND, .open_ended = max_time > 0};
+    struct rules rules = {NAN, PAIRING_BY_ROUND, .open_ended = max_time != 0};
     struct suite suite = suite_new(benchmarks, 1);
     enum need need = NEED_MORE_OVERTIME;
-    size_t rounds = 0, look = rules.open_ended ? MIN_ROUNDS : available;
-    for (double elapsed = 0; rounds < available && (need == NEED_MORE_OVERTIME || elapsed < max_time);) {
+    size_t rounds = 0, look = rules.open_ended ? MIN_SLOW_ROUNDS : available;
+    for (double elapsed = 0; rounds < available && elapsed < time_for_need(need, max_time);) {
         rounds++;
         for (size_t i = 0; i < benchmarks * SIDE_COUNT; i++) {
             elapsed += *times;
@@ -65,8 +65,6 @@ static void replay_ab(const double *times, size_t available, size_t benchmarks, 
         look = next_look(rounds);
         judge_family(suite.family, benchmarks, &rules);
         need = need_for_rounds(suite.family, benchmarks, &rules, rounds);
-        if (need == NEED_NO_MORE)
-            break;
     }
     judge_family(suite.family, benchmarks, &rules);
     suite_answer(&suite, 1, (double)rounds);

@@ -92,21 +92,41 @@ def replay_ab(engine: Engine, name: str, trace: Times, trials: int) -> None:
 
     print(f"ab on {name} ({1000 * typical:.1f} ms)")
     _, ours, peer, seconds = replay(lambda: 1)
-    share("  unchanged: false alarms", (v in CHANGED for v in ours), (v in CHANGED for v in peer), at_most=5)
+    share("  unchanged: false alarms", (v in CHANGED for v in ours), (v in CHANGED for v in peer), at_most=3)
     share(f"  unchanged: same (median {seconds:.2f} s)", (v == "same" for v in ours), at_least=80)
     results, ours, peer, seconds = replay(lambda: 1.02)
     share(f"  2% slower: worse (median {seconds:.2f} s, {2 * HYPERFINE_BLOCK / seconds:.1f} times sooner)",
-          (v == "worse" for v in ours), (v == "worse" for v in peer), at_least=90)
+          (v == "worse" for v in ours), (v == "worse" for v in peer), at_least=95)
     share("  2% slower: better", (v == "better" for v in ours), (v == "better" for v in peer), at_most=0)
     share("  2% slower: the interval covers it", (r.low <= 1.02 <= r.high for r in results), at_least=93)
     _, ours, peer, _ = replay(lambda: 3 if random.random() < 0.2 else 1)
     share("  a fifth of B 3 times slower: same", (v == "same" for v in ours), at_most=1)
     share("  a fifth of B 3 times slower: worse", (v == "worse" for v in ours),
           (v == "worse" for v in peer))
+    _, ours, peer, seconds = replay(lambda: 1 / 1.02)
+    share(f"  2% faster: better (median {seconds:.2f} s, {2 * HYPERFINE_BLOCK / seconds:.1f} times sooner)",
+          (v == "better" for v in ours), (v == "better" for v in peer), at_least=95)
+    _, ours, peer, _ = replay(lambda: 20 if random.random() < 0.1 else 0.8)
+    share("  a fifth faster, but 20 times slower one time in ten: better", (v == "better" for v in ours),
+          (v == "better" for v in peer), at_most=5)
+    share("  the same: worse", (v == "worse" for v in ours), (v == "worse" for v in peer))
     for rounds in 3, 10:
         for title, factor in ("unchanged: false alarms", 1.0), ("1.4 times faster: found", 1 / 1.4):
             fixed = (engine.ab(interleaved(trace, rounds, lambda: factor), max_time=0)[0][0] for _ in range(5 * trials))
             share(f"  -r {rounds}, {title}", (result.verdict in CHANGED for result in fixed))
+
+
+def replay_slow_ab(engine: Engine, trials: int) -> None:
+    """No trace is of so slow a command, so its times are drawn: 20 s, give or take 0.5%."""
+    def replay(factor: float) -> list[tuple[list[Replayed], int]]:
+        return [engine.ab([random.gauss(20, 0.1) * side for _ in range(10) for side in (1, factor)])
+                for _ in range(5 * trials)]
+
+    print("ab on a steady 20 s")
+    share("  unchanged: false alarms", (result.verdict in CHANGED for (result,), _ in replay(1)), at_most=3)
+    for factor, verdict in (1.05, "worse"), (1 / 1.05, "better"):
+        share(f"  5% {verdict}: settled in 5 rounds",
+              (result.verdict == verdict and rounds <= 5 for (result,), rounds in replay(factor)), at_least=95)
 
 
 def replay_ab_suite(engine: Engine, traces: Sequence[Times], trials: int) -> None:
@@ -216,7 +236,8 @@ def main() -> None:
     with subprocess.Popen([driver], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         engine = Engine(process)
         for name, trace in traces.items():
-            replay_ab(engine, name, trace, trials)
+            replay_ab(engine, name, trace[len(trace) // 2:], trials)  # the bets were chosen on the first half
+        replay_slow_ab(engine, trials)
         replay_ab_suite(engine, list(traces.values()), trials // 5)
         replay_compare(engine, list(traces.values()), trials)
         replay_forks(engine, forks, trials)

@@ -14,6 +14,7 @@ struct rounds {
     size_t side_count;
     int64_t fixed, next_look;
     uint64_t random;
+    size_t *order, planned; /* of the sides in the latest round, and the number of rounds */
 };
 
 /* SplitMix64, whose output is well mixed from the first draw of a small seed on. */
@@ -25,18 +26,25 @@ static uint64_t next_random(uint64_t *state)
     return bits ^ bits >> 31;
 }
 
+/* The second round mirrors the first. Else a few rounds might all have one order, and what a side gains by its place
+ * would pass for a change. */
+static void draw_order(struct rounds *turns)
+{
+    size_t *order = turns->order, count = turns->side_count;
+    bool mirrors = ++turns->planned == 2;
+    for (size_t i = 0; i < (mirrors ? count / 2 : count); i++) {
+        size_t place = mirrors ? count - 1 - i : next_random(&turns->random) % (i + 1), side = mirrors ? order[i] : i;
+        order[i] = order[place];
+        order[place] = side;
+    }
+}
+
 static bool execute_rounds(struct rounds *turns, int64_t rounds, struct error *err)
 {
-    size_t *order = xcalloc(turns->side_count, sizeof *order);
     for (int64_t round = 0; round < rounds; round++) {
-        for (size_t i = 0; i < turns->side_count; i++) {
-            size_t place = next_random(&turns->random) % (i + 1);
-            order[i] = order[place];
-            order[place] = i;
-        }
-        session_plan_round(turns->recording.session, order);
+        draw_order(turns);
+        session_plan_round(turns->recording.session, turns->order);
     }
-    free(order);
     return session_execute(turns->recording.session, err);
 }
 
@@ -96,8 +104,8 @@ static bool execute_until_clear(struct rounds *turns, struct error *err)
 {
     const struct experiment_settings *settings = turns->settings;
     struct session *session = turns->recording.session;
-    double limit = settings->duration > 0 ? settings->duration : settings->max_time;
-    turns->recording.progress.expected_seconds = limit;
+    double usual = settings->duration > 0 ? settings->duration : time_for_need(NEED_MORE_IN_TIME, settings->max_time);
+    turns->recording.progress.expected_seconds = usual;
     for (int64_t more = MAX(settings->repetitions, 1); more > 0;) {
         if (!execute_rounds(turns, more, err))
             return false;
@@ -106,14 +114,15 @@ static bool execute_until_clear(struct rounds *turns, struct error *err)
         int64_t rounds = session_rounds(session);
         double seconds = session_seconds(session), per_round = seconds / (double)rounds;
         enum need need = take_a_look(turns);
-        bool wants_more = need == NEED_MORE_IN_TIME || settings->duration > 0;
-        if (need != NEED_MORE_OVERTIME && !(wants_more && seconds < limit))
+        double limit = settings->duration > 0 && need != NEED_MORE_OVERTIME ? settings->duration
+                                                                            : time_for_need(need, settings->max_time);
+        if (seconds >= limit)
             break;
-        more = (int64_t)next_look((size_t)rounds) - rounds;
-        if (need != NEED_MORE_OVERTIME)
-            more = (int64_t)fmin((double)more, ceil((limit - seconds) / per_round));
+        more = (int64_t)fmin((double)(next_look((size_t)rounds) - (size_t)rounds), ceil((limit - seconds) / per_round));
         more = MIN(more, session_max_rounds(session) - rounds);
-        turns->recording.progress.expected_seconds = fmax(limit, per_round * (double)MAX(rounds + more, MIN_ROUNDS));
+        int64_t least = need == NEED_MORE_FOR_A_TAIL ? ROUNDS_TO_SEE_A_TAIL : MIN_ROUNDS;
+        turns->recording.progress.expected_seconds =
+            fmax(usual, fmin(limit, per_round * (double)MAX(rounds + more, least)));
     }
     return true;
 }
@@ -145,6 +154,7 @@ bool measure_in_turns(const struct experiment *experiment, const struct side *si
         .fixed = settings->duration > 0 ? 0 : settings->repetitions,
         .next_look = 1,
         .random = settings->seed == NO_SEED ? arc4random() : (uint64_t)settings->seed,
+        .order = xcalloc(side_count, sizeof *turns.order),
     };
     recording_begin(&turns.recording, session, experiment);
     bool ok = recording_finish(&turns.recording, execute_all(&turns, err), err);
@@ -154,6 +164,7 @@ bool measure_in_turns(const struct experiment *experiment, const struct side *si
         ok = judge_stored_runs(experiment->store, runs, &settings->verdict, comparisons, err) ||
              error_prefix(err, "judging the stored runs %lld and %lld", (long long)ids[0], (long long)ids[1]);
     }
+    free(turns.order);
     session_free(session);
     sink_free(turns.recording.sink);
     return ok;

@@ -9,9 +9,9 @@
 enum role { BASE, CANDIDATE, SIDE_COUNT };
 
 enum method {
-    METHOD_PAIRED_SIGN, /* order statistics of the pairs, valid whenever one stops */
+    METHOD_PAIRED_SIGN, /* bets on the pairs, valid whenever one stops */
     METHOD_PAIRED_T,    /* trimmed t on the pairs, for a number of rounds fixed beforehand */
-    METHOD_PAIRED_MEAN, /* the pairs' mean, where a tail moved and the median did not */
+    METHOD_PAIRED_MEAN, /* the pairs' totals, where those tell another story or there are zeros */
     METHOD_HISTORY,     /* drift learned from other runs */
     METHOD_RUNS,        /* drift seen among each side's own runs */
     METHOD_ALLOWANCE,   /* drift assumed */
@@ -23,6 +23,7 @@ enum method {
 extern const char *const method_names[];
 
 struct judgement {
+    double value[SIDE_COUNT]; /* what is shown for each side: the ratio is of these */
     double median[SIDE_COUNT], mean[SIDE_COUNT];
     int64_t n[SIDE_COUNT];
     size_t pairs;

@@ -87,13 +87,21 @@ static void print_side(const struct page *page, enum role role)
     buffer_free(&runs);
 }
 
+static struct number_text confidence_text(double confidence)
+{
+    struct number_text out;
+    int digits = 3 + (int)floor(-log10(1 - confidence) - 1); /* enough that it never reads 100% */
+    snprintf(out.text, sizeof out.text, "%.*g%%", digits, 100 * confidence);
+    return out;
+}
+
 static void add_row(const struct page *page, struct table *table, const struct result *result)
 {
     bool is_suite = page->comparison->matches.count > 1;
     const struct metric *metric = &result->metric;
     const struct judgement *judgement = &result->judgement;
     bool has_interval = isfinite(judgement->ratio.low) && isfinite(judgement->ratio.high) &&
-                        (judgement->median[BASE] != 0 || judgement->verdict == VERDICT_SAME);
+                        (judgement->value[BASE] != 0 || judgement->verdict == VERDICT_SAME);
     /* Around a time below the kernel's tick, the ends of the interval are thousands of percent apart. */
     bool says_nothing = judgement->verdict == VERDICT_INCONCLUSIVE && judgement->ratio.low > 0 &&
                         judgement->ratio.high > 1000 * judgement->ratio.low;
@@ -101,14 +109,16 @@ static void add_row(const struct page *page, struct table *table, const struct r
                                                                change_text(judgement->ratio.high).text)
                                                    : NULL;
     struct number_text change = change_text(judgement->ratio.estimate);
+    struct number_text confidence = confidence_text(judgement->confidence);
     enum style style = verdict_style(judgement->verdict);
     struct cell cells[] = {
         cell_text(result->match->title + page->shared),
         cell_styled(cell_text(metric->name), result->decides && !is_suite ? STYLE_STRONG : STYLE_PLAIN),
-        cell_real(judgement->median[BASE], metric->unit),
-        cell_real(judgement->median[CANDIDATE], metric->unit),
+        cell_real(judgement->value[BASE], metric->unit),
+        cell_real(judgement->value[CANDIDATE], metric->unit),
         cell_styled(cell_text(isnan(judgement->ratio.estimate) ? "from 0" : change.text), style),
         cell_text(interval),
+        cell_text(confidence.text),
         cell_styled(cell_text(verdict_names[judgement->verdict]),
                     judgement->verdict == VERDICT_INCONCLUSIVE ? STYLE_FAINT : style),
     };
@@ -134,6 +144,21 @@ static size_t count_rows(const struct comparison *comparison, int kinds)
     return count;
 }
 
+/* 0 if the rows differ, as they do once a claim among many has been given a wider interval. */
+static double shared_confidence(const struct comparison *comparison, int kinds)
+{
+    double shared = 0;
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        const struct result *result = &comparison->results.items[i];
+        if (!is_among(result, kinds))
+            continue;
+        if (shared && shared != result->judgement.confidence)
+            return 0;
+        shared = result->judgement.confidence;
+    }
+    return shared;
+}
+
 /* Ends with an empty line, unless it has no rows. */
 static void print_table(const struct page *page, int kinds, size_t most_rows)
 {
@@ -142,13 +167,16 @@ static void print_table(const struct page *page, int kinds, size_t most_rows)
         return;
     bool is_suite = comparison->matches.count > 1;
     const char letter[] = {page->comparison->letter, 0};
+    double confidence = shared_confidence(comparison, kinds);
+    char *interval = confidence ? xasprintf("%s interval", confidence_text(confidence).text) : xstrdup("interval");
     const struct column columns[] = {
         {"benchmark", .audience = is_suite ? FOR_ALL : FOR_PROGRAMS, .shrinks = true},
         {"metric", .audience = is_suite && !comparison->metrics_differ && !(kinds & OTHER) ? FOR_PROGRAMS : FOR_ALL},
         {"A", .right = true},
         {letter, .right = true},
         {"change", .right = true},
-        {"95% interval", .right = true},
+        {interval, .right = true},
+        {"confidence", .right = true, .audience = confidence ? FOR_PROGRAMS : FOR_ALL},
         {.name = "verdict"},
     };
     struct table *table = table_open(page->out, page->format, columns, COUNT_OF(columns));
@@ -159,6 +187,7 @@ static void print_table(const struct page *page, int kinds, size_t most_rows)
         }
     }
     table_close(table);
+    free(interval);
     fputc('\n', page->out);
 }
 

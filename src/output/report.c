@@ -207,7 +207,7 @@ static void write_result(struct json *json, const struct result *result)
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
         json_begin_object(json, NULL);
         json_text(json, "benchmark", result->match->benchmark[side]->name);
-        json_number(json, "median", judgement->median[side]);
+        json_number(json, "value", judgement->value[side]);
         json_integer(json, "n", judgement->n[side]);
         write_distribution(json, result, side);
         json_end_object(json);

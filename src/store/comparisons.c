@@ -39,8 +39,8 @@ static struct query result_query(struct store *store, const char *sql, int64_t i
     query_bind_int(&q, ":base_benchmark_id", result->match->benchmark[BASE]->id);
     query_bind_int(&q, ":benchmark_id", result->match->benchmark[CANDIDATE]->id);
     query_bind_int(&q, ":metric_id", result->series[CANDIDATE].items[0]->metric_id);
-    bind_finite(&q, ":base", judgement->median[BASE]);
-    bind_finite(&q, ":candidate", judgement->median[CANDIDATE]);
+    bind_finite(&q, ":base", judgement->value[BASE]);
+    bind_finite(&q, ":candidate", judgement->value[CANDIDATE]);
     bind_finite(&q, ":ratio", judgement->ratio.estimate);
     bind_finite(&q, ":ratio_low", judgement->ratio.low);
     bind_finite(&q, ":ratio_high", judgement->ratio.high);

@@ -59,7 +59,7 @@ static void take_result(struct comparison_reading *reading, const struct query *
     struct result result = {
         .metric = metric_at(q, 12, &comparison->owned_runs.items[0]->texts),
         .decides = query_int(q, 11),
-        .judgement = {.median = {query_real(q, 2), query_real(q, 3)},
+        .judgement = {.value = {query_real(q, 2), query_real(q, 3)},
                       .n = {query_int(q, 4), query_int(q, 5)},
                       .ratio = {query_real(q, 6), query_real(q, 7), query_real(q, 8)},
                       .method = name_index(method_names, query_text(q, 9), METHOD_ALLOWANCE),

@@ -23,19 +23,7 @@ static const struct result *find(struct match_results results, const char *bare)
 static const struct result *find_positive(struct match_results results, const char *bare)
 {
     const struct result *found = find(results, bare);
-    return found && found->judgement.median[BASE] > 0 && found->judgement.median[CANDIDATE] > 0 ? found : NULL;
-}
-
-/* The candidate's value follows from the ratio: within pairs that is far surer than its own median. */
-struct levels {
-    double of[SIDE_COUNT];
-};
-
-static struct levels levels_of(const struct result *result)
-{
-    const double *median = result->judgement.median;
-    return (struct levels){
-        {median[BASE], result->judgement.pairs ? median[BASE] * result->judgement.ratio.estimate : median[CANDIDATE]}};
+    return found && found->judgement.value[BASE] > 0 && found->judgement.value[CANDIDATE] > 0 ? found : NULL;
 }
 
 static struct cause quotient(enum cause_kind kind, const char *name, const char *unit, const double *top,
@@ -57,7 +45,7 @@ static void cpu_time(const struct result *task_clock, const struct result *user,
 {
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
         if (task_clock)
-            seconds[side] = levels_of(task_clock).of[side];
+            seconds[side] = task_clock->judgement.value[side];
         else /* sampled by the tick, so only their means add up */
             seconds[side] = user && system ? user->judgement.mean[side] + system->judgement.mean[side] : 0;
     }
@@ -71,8 +59,7 @@ static bool add_factors(struct match *match, struct match_results results, const
     cycles = cycles ? cycles : find_positive(results, "cpu-cycles");
     if (!instructions || !cycles)
         return false;
-    struct levels counted[] = {levels_of(instructions), levels_of(cycles)};
-    const double *work = counted[0].of, *ticks = counted[1].of, one[] = {1, 1};
+    const double *work = instructions->judgement.value, *ticks = cycles->judgement.value, one[] = {1, 1};
     /* Cycles of user mode alone also thin out when the kernel takes more of the time. */
     const char *speed = strstr(cycles->metric.name, ":u") ? "user cycles per CPU second" : "clock speed";
     add_factor(match, quotient(CAUSE_FACTOR, "instructions", "", work, one), true);
@@ -135,7 +122,7 @@ static void add_miss_rates(struct match *match, struct match_results results)
         if (!misses || !accesses || !verdict_is_change(misses->judgement.verdict))
             continue;
         struct cause rate =
-            quotient(CAUSE_MISS_RATE, rule->miss_rate, "", misses->judgement.median, accesses->judgement.median);
+            quotient(CAUSE_MISS_RATE, rule->miss_rate, "", misses->judgement.value, accesses->judgement.value);
         if (is_past_threshold(rate.value[CANDIDATE] / rate.value[BASE], NOTABLE_CHANGE))
             *PUSH(match->causes) = rate;
     }
@@ -166,9 +153,9 @@ void find_causes(const struct comparison *comparison, struct match *match)
     cpu_time(find_positive(results, "task-clock"), user, system, cpu);
     /* Where only a tail moved, the medians have nothing to explain. */
     if (cpu[BASE] > 0 && cpu[CANDIDATE] > 0 && wall->judgement.method != METHOD_PAIRED_MEAN &&
-        !add_factors(match, results, levels_of(wall).of, cpu)) {
+        !add_factors(match, results, wall->judgement.value, cpu)) {
         add_time_on_cpu(match, user, system, cpu);
-        add_rest_of_time(match, levels_of(wall).of, cpu);
+        add_rest_of_time(match, wall->judgement.value, cpu);
     }
     if (match->causes.count)
         qsort(match->causes.items, match->causes.count, sizeof *match->causes.items, heaviest_first);

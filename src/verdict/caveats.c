@@ -209,21 +209,24 @@ static void add_doubts(struct comparison *comparison)
             continue;
         if (judgement->held_back)
             strings_add(&held, result->match->title);
-        if (judgement->method == METHOD_PAIRED_MEAN || (judgement->tail_differs && comparison->deciding.count == 1))
+        if (judgement->tail_differs && (verdict_is_change(judgement->verdict) || comparison->deciding.count == 1))
             strings_add(&tails, result->match->title);
         if (judgement->pairs && judgement->verdict == VERDICT_INCONCLUSIVE)
             unsettled = judgement;
-        if (judgement->pairs && judgement->verdict == VERDICT_SAME && judgement->pairs < ROUNDS_TO_SEE_A_TAIL)
+        if (judgement->pairs && judgement->pairs < ROUNDS_TO_SEE_A_TAIL &&
+            (judgement->verdict == VERDICT_SAME || judgement->verdict == VERDICT_BETTER))
             brief = judgement;
     }
     if (tails.count && comparison->deciding.count == 1) {
         const struct result *sole = comparison->deciding.items[0];
+        const double *mean = sole->judgement.pairs ? sole->judgement.value : sole->judgement.mean;
         add(comparison, CAVEAT_TAIL,
             "some executions are far from the typical one: the means are %s for A and %s for %c",
-            scaled_number(sole->judgement.mean[BASE], sole->metric.unit).text,
-            scaled_number(sole->judgement.mean[CANDIDATE], sole->metric.unit).text, comparison->letter);
+            scaled_number(mean[BASE], sole->metric.unit).text, scaled_number(mean[CANDIDATE], sole->metric.unit).text,
+            comparison->letter);
     } else {
-        add_list(comparison, CAVEAT_TAIL, "the mean changed, though the median did not", &tails);
+        add_list(comparison, CAVEAT_TAIL, "judged by their totals, since some executions are far from the typical one",
+                 &tails);
     }
     add_list(comparison, CAVEAT_MANY_BENCHMARKS, "may be chance among so many; measure these alone", &held);
     if (unsettled && comparison->deciding.count == 1)

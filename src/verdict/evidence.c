@@ -5,6 +5,17 @@
 #include "stats/describe.h"
 #include "stats/distribution.h"
 
+/* The logarithmic mean makes a difference equal the logarithm of the ratio. */
+struct scale scale_between(const double level[SIDE_COUNT], double size)
+{
+    double larger = fmax(fabs(level[BASE]), fabs(level[CANDIDATE]));
+    double smaller = fmin(fabs(level[BASE]), fabs(level[CANDIDATE]));
+    if (!have_one_sign(level[BASE], level[CANDIDATE]))
+        return (struct scale){.unit = larger > 0 ? larger : size};
+    double log_ratio = log(larger) - log(smaller);
+    return (struct scale){.unit = copysign(log_ratio > 1e-6 ? (larger - smaller) / log_ratio : larger, level[BASE])};
+}
+
 double scale_apply(struct scale scale, double value)
 {
     return scale.logarithmic ? log(fabs(value)) : value / scale.unit;
@@ -49,6 +60,21 @@ double error_margin(struct error_term term, double alpha)
     return term.error * student_critical(alpha / 2, term.freedom);
 }
 
+enum verdict verdict_of_finding(const struct finding *finding, const struct result *result)
+{
+    struct interval change = finding->change;
+    if (finding->scale.unit < 0) /* a negative value that grows in size falls */
+        change = (struct interval){-change.estimate, -change.high, -change.low};
+    return verdict_of_ratio(as_ratio(change), result->threshold, result->metric.direction);
+}
+
+/* One stray value makes a mean about one standard error. Among few values that has to count, since it may be all that a
+ * tail has shown so far. */
+bool mean_is_elsewhere(double change, double error, size_t count, double threshold)
+{
+    return fabs(change) > log1p(threshold) + fmin(fmax((double)count / 60, 0.5), 2) * error;
+}
+
 static double summarise(const struct series *series, double (*statistic)(const double *, size_t))
 {
     double *values = xcalloc(series->observations.count, sizeof *values);
@@ -74,4 +100,9 @@ double series_mean(const struct series *series)
 struct interval interval_holding(struct interval interval, double value)
 {
     return (struct interval){interval.estimate, fmin(interval.low, value), fmax(interval.high, value)};
+}
+
+struct interval as_ratio(struct interval change)
+{
+    return (struct interval){exp(change.estimate), exp(change.low), exp(change.high)};
 }

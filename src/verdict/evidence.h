@@ -17,6 +17,13 @@ struct scale {
     double unit; /* negative if both medians are */
 };
 
+static inline bool have_one_sign(double a, double b)
+{
+    return (a > 0 && b > 0) || (a < 0 && b < 0);
+}
+
+/* For differences between the sides at these levels. `size` is the unit if both are 0. */
+struct scale scale_between(const double level[SIDE_COUNT], double size);
 double scale_apply(struct scale scale, double value);
 /* The change that a step of this size makes. */
 double scale_step(struct scale scale, double step);
@@ -38,13 +45,21 @@ struct location location_of(double *values, size_t count);
 /* The half width of a two-sided interval. */
 double error_margin(struct error_term term, double alpha);
 
+/* What the pairs add up to. */
+struct pair_totals {
+    double mean[SIDE_COUNT]; /* harmonic for a rate */
+    struct scale scale;
+    double change, error;
+};
+
 struct evidence {
     struct scale scale;
     enum method method;
-    double estimate;        /* the change between the medians, or the median change within a pair */
-    struct location change; /* of the pairs, or between the sides */
-    size_t count;           /* of the pairs, or of the smaller side's values */
-    double *pairs;          /* their changes, sorted; owned */
+    double estimate;           /* the change between the medians, or the median change within a pair */
+    struct location change;    /* of the pairs, or between the sides */
+    size_t count;              /* of the pairs, or of the smaller side's values */
+    double *pairs;             /* their changes, sorted; owned */
+    struct pair_totals totals; /* of the pairs */
     struct error_term drift, allowance;
     struct error_term assumed; /* the allowance that an observed drift has replaced */
     double stray;              /* the farthest that a run was out of line in the history of the whole suite */
@@ -52,13 +67,23 @@ struct evidence {
     bool history_discounted;
 };
 
+/* What one row says: a value for each side, and the change between them. */
+struct finding {
+    double value[SIDE_COUNT];
+    struct scale scale;
+    struct interval change;
+    enum method method;
+    bool tail_differs;
+};
+
+enum verdict verdict_of_finding(const struct finding *finding, const struct result *result);
+/* Whether a change in the mean of `count` values, with this error, is too far from none to call them the same. */
+bool mean_is_elsewhere(double change, double error, size_t count, double threshold);
+
 /* Fails, changing nothing, if there are not two pairs. */
 bool paired_evidence(const struct result *result, const struct rules *rules, struct evidence *evidence);
-struct interval paired_interval(const struct evidence *evidence, double alpha);
-/* The interval of the mean change. Like the sign test's, it holds whenever one stops. */
-struct interval paired_mean_interval(const struct evidence *evidence, double alpha);
-/* How many of `count` signs must agree to show a change; count + 1 if all of them would not do. */
-size_t signs_needed(size_t count, double alpha);
+/* The typical change within a pair, unless the totals tell another story. */
+struct finding paired_finding(const struct result *result, const struct evidence *evidence, double alpha);
 
 void unpaired_evidence(const struct result *result, const struct rules *rules, struct evidence *evidence);
 struct interval unpaired_interval(const struct evidence *evidence, double alpha);
@@ -69,5 +94,6 @@ double series_mean(const struct series *series);
 
 /* The same interval, stretched if need be to hold `value`. */
 struct interval interval_holding(struct interval interval, double value);
+struct interval as_ratio(struct interval change);
 
 #endif

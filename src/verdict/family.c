@@ -4,6 +4,7 @@
 
 #include "stats/describe.h"
 #include "verdict/evidence.h"
+#include "verdict/stopping.h"
 
 #define WIDE_INTERVAL 1.1
 
@@ -24,11 +25,6 @@ static void describe_side(struct result *result, enum role side)
     free(medians);
 }
 
-static bool have_one_sign(double a, double b)
-{
-    return (a > 0 && b > 0) || (a < 0 && b < 0);
-}
-
 static bool side_has_sign_of(const struct result *result, enum role side, double sign)
 {
     for (size_t i = 0; i < result->series[side].count; i++) {
@@ -46,16 +42,11 @@ static bool side_has_sign_of(const struct result *result, enum role side, double
 static struct scale choose_scale(const struct result *result)
 {
     const double *median = result->judgement.median, *mean = result->judgement.mean;
-    double larger = fmax(fabs(median[BASE]), fabs(median[CANDIDATE]));
-    double smaller = fmin(fabs(median[BASE]), fabs(median[CANDIDATE]));
-    if (!have_one_sign(median[BASE], median[CANDIDATE])) {
-        double size = larger > 0 ? larger : fmax(fabs(mean[BASE]), fabs(mean[CANDIDATE]));
-        return (struct scale){.unit = size > 0 ? size : 1};
-    }
-    double log_ratio = log(larger) - log(smaller), sign = median[BASE];
-    double logarithmic_mean = log_ratio > 1e-6 ? (larger - smaller) / log_ratio : larger;
-    return (struct scale){side_has_sign_of(result, BASE, sign) && side_has_sign_of(result, CANDIDATE, sign),
-                          copysign(logarithmic_mean, sign)};
+    double size = fmax(fabs(mean[BASE]), fabs(mean[CANDIDATE]));
+    struct scale scale = scale_between(median, size > 0 ? size : 1);
+    scale.logarithmic =
+        side_has_sign_of(result, BASE, median[BASE]) && side_has_sign_of(result, CANDIDATE, median[BASE]);
+    return scale;
 }
 
 static struct evidence gather_evidence(struct result *result, const struct rules *rules)
@@ -74,68 +65,56 @@ static struct evidence gather_evidence(struct result *result, const struct rules
     return evidence;
 }
 
-static struct interval as_ratio(struct interval change)
+static struct interval ratio_to_report(const struct finding *finding)
 {
-    return (struct interval){exp(change.estimate), exp(change.low), exp(change.high)};
-}
-
-static enum verdict verdict_of_change(struct interval change, const struct result *result,
-                                      const struct evidence *evidence)
-{
-    if (evidence->scale.unit < 0) /* a negative value that grows in size falls */
-        change = (struct interval){-change.estimate, -change.high, -change.low};
-    return verdict_of_ratio(as_ratio(change), result->threshold, result->metric.direction);
-}
-
-static struct interval ratio_to_report(struct interval change, const struct judgement *judgement, struct scale scale)
-{
-    double base = judgement->median[BASE], candidate = judgement->median[CANDIDATE];
-    struct interval ratio = as_ratio(change);
-    if (!have_one_sign(base, candidate) && base != candidate && change.estimate != 0) {
+    double base = finding->value[BASE], candidate = finding->value[CANDIDATE], unit = finding->scale.unit;
+    struct interval change = finding->change, ratio = as_ratio(change);
+    if (!have_one_sign(base, candidate) && base != candidate) {
         if (base == 0)
             return (struct interval){NAN, NAN, NAN};
-        double low = 1 + change.low * scale.unit / base, high = 1 + change.high * scale.unit / base;
-        ratio = (struct interval){1 + change.estimate * scale.unit / base, fmin(low, high), fmax(low, high)};
+        double low = 1 + change.low * unit / base, high = 1 + change.high * unit / base;
+        ratio = (struct interval){.low = fmin(low, high), .high = fmax(low, high)};
         if (candidate == 0) /* what vanished cannot, as a rule, fall further */
             ratio.low = fmax(ratio.low, 0);
     }
-    if (!judgement->pairs && base != 0)
+    if (base != 0)
         ratio.estimate = candidate / base; /* to the last digit */
     return interval_holding(ratio, ratio.estimate);
 }
 
-/* A median is blind to a tail, so the mean must not be clearly elsewhere. One stray value makes a mean about one
- * standard error; among few values that has to count, since it may be all that a tail has shown so far. */
-static bool mean_contradicts(enum verdict verdict, const struct evidence *evidence, double threshold)
+/* A median is blind to a tail. So where the means do not bear it out, the interval is stretched to hold their change.
+ */
+static struct finding unpaired_finding(const struct result *result, const struct evidence *evidence, double alpha)
 {
-    double errors = fmin(fmax((double)evidence->count / 60, 0.5), 2), mean = evidence->change.mean;
-    if (verdict == VERDICT_INCONCLUSIVE || fabs(mean) <= log1p(threshold) + errors * evidence->change.mean_error)
-        return false;
-    return verdict == VERDICT_SAME || !have_one_sign(mean, evidence->estimate);
+    const double *median = result->judgement.median, *mean = result->judgement.mean;
+    struct finding finding = {{median[BASE], median[CANDIDATE]},
+                              evidence->scale,
+                              unpaired_interval(evidence, alpha),
+                              .method = evidence->method};
+    enum verdict verdict = verdict_of_finding(&finding, result);
+    double change = evidence->change.mean;
+    if (verdict_is_change(verdict)) {
+        change = scale_apply(evidence->scale, mean[CANDIDATE]) - scale_apply(evidence->scale, mean[BASE]);
+        finding.tail_differs = !have_one_sign(change, finding.change.estimate);
+    } else if (verdict == VERDICT_SAME) {
+        finding.tail_differs =
+            mean_is_elsewhere(change, evidence->change.mean_error, evidence->count, result->threshold);
+    }
+    if (finding.tail_differs)
+        finding.change = interval_holding(finding.change, change);
+    return finding;
 }
 
 static void judge_at(struct result *result, const struct evidence *evidence, double alpha)
 {
     struct judgement *judgement = &result->judgement;
-    struct interval change = evidence->pairs ? paired_interval(evidence, alpha) : unpaired_interval(evidence, alpha);
-    judgement->method = evidence->method;
-    judgement->tail_differs =
-        mean_contradicts(verdict_of_change(change, result, evidence), evidence, result->threshold);
-    if (judgement->tail_differs)
-        change = interval_holding(change, evidence->change.mean);
-    judgement->verdict = verdict_of_change(change, result, evidence);
-
-    if (evidence->pairs && judgement->verdict == VERDICT_INCONCLUSIVE) {
-        struct interval mean = paired_mean_interval(evidence, alpha);
-        enum verdict verdict = verdict_of_change(mean, result, evidence);
-        if (verdict_is_change(verdict)) {
-            change = mean;
-            judgement->verdict = verdict;
-            judgement->method = METHOD_PAIRED_MEAN;
-            judgement->tail_differs = true;
-        }
-    }
-    judgement->ratio = ratio_to_report(change, judgement, evidence->scale);
+    struct finding finding =
+        evidence->pairs ? paired_finding(result, evidence, alpha) : unpaired_finding(result, evidence, alpha);
+    memcpy(judgement->value, finding.value, sizeof judgement->value);
+    judgement->method = finding.method;
+    judgement->tail_differs = finding.tail_differs;
+    judgement->verdict = verdict_of_finding(&finding, result);
+    judgement->ratio = ratio_to_report(&finding);
     judgement->confidence = 1 - alpha;
 }
 
@@ -160,25 +139,33 @@ static void control_discoveries(struct result *const *family, const struct evide
     }
 }
 
-/* The signs need many rounds to single out one benchmark of many. The sizes of the changes point to it much sooner. */
+static bool is_change_at(struct result result, const struct evidence *evidence, double alpha)
+{
+    judge_at(&result, evidence, alpha);
+    return verdict_is_change(result.judgement.verdict);
+}
+
+/* The bets need many rounds to single out one benchmark of many. Student's t points to it much sooner. */
 static bool is_suspect(const struct result *result, struct evidence evidence, size_t count)
 {
     if (result->judgement.verdict != VERDICT_INCONCLUSIVE || evidence.method != METHOD_PAIRED_SIGN)
         return false;
     evidence.method = METHOD_PAIRED_T;
-    struct interval change = paired_interval(&evidence, fmin(ALPHA, 1 / (double)count));
-    return result->judgement.held_back || verdict_is_change(verdict_of_change(change, result, &evidence));
+    return result->judgement.held_back || is_change_at(*result, &evidence, fmin(ALPHA, 1 / (double)count));
 }
 
-/* Where the pairs scatter widely, a small change is nearly a fair coin, and an early streak may point the wrong way.
- * So there a change must also hold at a tenth of the risk. */
-static bool is_shaky(struct result result, const struct evidence *evidence, const struct rules *rules)
+/* A gain of which the totals show under half may yet be eaten up by a tail. And an early streak can mislead where the
+ * pairs are few or scatter widely, so there a change must also hold at a tenth of the risk. */
+static bool is_shaky(const struct result *result, const struct evidence *evidence, const struct rules *rules)
 {
-    struct interval ratio = result.judgement.ratio;
-    if (!rules->open_ended || !verdict_is_change(result.judgement.verdict) || ratio.high < WIDE_INTERVAL * ratio.low)
+    const struct judgement *judgement = &result->judgement;
+    if (!rules->open_ended || !evidence->pairs || !verdict_is_change(judgement->verdict))
         return false;
-    judge_at(&result, evidence, rules_alpha(rules) / 10);
-    return !verdict_is_change(result.judgement.verdict);
+    if (judgement->verdict == VERDICT_BETTER && judgement->method != METHOD_PAIRED_MEAN &&
+        fabs(evidence->totals.change) < fabs(evidence->estimate) / 2)
+        return true;
+    bool is_firm = evidence->count >= MIN_ROUNDS && judgement->ratio.high < WIDE_INTERVAL * judgement->ratio.low;
+    return !is_firm && !is_change_at(*result, evidence, rules_alpha(rules) / 10);
 }
 
 double rules_alpha(const struct rules *rules)
@@ -201,7 +188,7 @@ void judge_family(struct result *const *family, size_t count, const struct rules
     control_discoveries(family, evidence, count, rules_alpha(rules));
     for (size_t i = 0; i < count; i++) {
         family[i]->judgement.suspect = count > 1 && is_suspect(family[i], evidence[i], count);
-        family[i]->judgement.shaky = is_shaky(*family[i], &evidence[i], rules);
+        family[i]->judgement.shaky = is_shaky(family[i], &evidence[i], rules);
         free(evidence[i].pairs);
     }
     free(evidence);

@@ -1,146 +1,205 @@
-/* The sides ran in turns, in random order, so the machine's drift cancels within a pair. */
+/* The sides ran in turns, in random order, so the machine's drift cancels within a pair. The pairs are read in two
+ * ways: by their typical ratio, which is sharp, and by their totals, which are what a user would spend. */
 #include <math.h>
 
+#include "stats/betting.h"
 #include "stats/describe.h"
+#include "stats/distribution.h"
 #include "verdict/evidence.h"
 #include "verdict/stopping.h"
 
-struct keyed {
+/* A side's share of a round or an execution. */
+struct turn {
     int64_t key;
-    double value;
+    double value; /* the median, if it has several */
+    double cost;  /* their mean; for a rate, that of their inverses, since it is the times that add up */
 };
 
 static int by_key(const void *left, const void *right)
 {
-    int64_t a = ((const struct keyed *)left)->key, b = ((const struct keyed *)right)->key;
+    int64_t a = ((const struct turn *)left)->key, b = ((const struct turn *)right)->key;
     return (a > b) - (a < b);
 }
 
-/* One value for each round or execution, in their order: the median, if it has several. The caller frees them. */
-static struct keyed *values_by_key(const struct series *series, enum pairing pairing, size_t *count)
+/* In their order. The caller frees them. */
+static struct turn *turns_of(const struct series *series, enum pairing pairing, bool is_rate, size_t *count)
 {
     size_t total = series->observations.count;
-    struct keyed *keyed = xcalloc(total + 1, sizeof *keyed);
+    struct turn *turns = xcalloc(total + 1, sizeof *turns);
     bool in_order = true;
     for (size_t i = 0; i < total; i++) {
-        const struct observation *value = &series->observations.items[i];
-        keyed[i] = (struct keyed){pairing == PAIRING_BY_ROUND ? value->round : value->execution, value->value};
-        in_order = in_order && (i == 0 || keyed[i - 1].key <= keyed[i].key);
+        const struct observation *seen = &series->observations.items[i];
+        turns[i] = (struct turn){pairing == PAIRING_BY_ROUND ? seen->round : seen->execution, seen->value,
+                                 is_rate ? 1 / seen->value : seen->value};
+        in_order = in_order && (i == 0 || turns[i - 1].key <= turns[i].key);
     }
     if (!in_order)
-        qsort(keyed, total, sizeof *keyed, by_key);
+        qsort(turns, total, sizeof *turns, by_key);
 
-    double *group = xcalloc(total + 1, sizeof *group);
+    double *values = xcalloc(total + 1, sizeof *values), *costs = xcalloc(total + 1, sizeof *costs);
     *count = 0;
     for (size_t i = 0; i < total;) {
-        int64_t key = keyed[i].key;
+        int64_t key = turns[i].key;
         size_t size = 0;
-        while (i < total && keyed[i].key == key)
-            group[size++] = keyed[i++].value;
+        for (; i < total && turns[i].key == key; i++, size++) {
+            values[size] = turns[i].value;
+            costs[size] = turns[i].cost;
+        }
         if (key)
-            keyed[(*count)++] = (struct keyed){key, median_in_place(group, size)};
+            turns[(*count)++] = (struct turn){key, median_in_place(values, size), mean_of(costs, size)};
     }
-    free(group);
-    return keyed;
+    free(values);
+    free(costs);
+    return turns;
 }
 
-static double *changes_in_pairs(const struct result *result, enum pairing pairing, struct scale scale, size_t *count)
+/* Leaves each side with the turns that the other has too, and counts them. */
+static size_t keep_pairs(struct turn *turns[SIDE_COUNT], const size_t counts[SIDE_COUNT])
 {
-    size_t base_count, candidate_count;
-    struct keyed *base = values_by_key(result->series[BASE].items[0], pairing, &base_count);
-    struct keyed *candidate = values_by_key(result->series[CANDIDATE].items[0], pairing, &candidate_count);
-    double *changes = xcalloc(base_count + 1, sizeof *changes);
-    *count = 0;
-    for (size_t b = 0, c = 0; b < base_count && c < candidate_count;) {
-        int order = by_key(&base[b], &candidate[c]);
-        if (order == 0)
-            changes[(*count)++] = scale_apply(scale, candidate[c].value) - scale_apply(scale, base[b].value);
+    size_t count = 0;
+    for (size_t b = 0, c = 0; b < counts[BASE] && c < counts[CANDIDATE];) {
+        int order = by_key(&turns[BASE][b], &turns[CANDIDATE][c]);
+        if (order == 0) {
+            turns[BASE][count] = turns[BASE][b];
+            turns[CANDIDATE][count++] = turns[CANDIDATE][c];
+        }
         b += order <= 0;
         c += order >= 0;
     }
-    free(base);
-    free(candidate);
-    return changes;
+    return count;
+}
+
+/* A few coarse values can agree by chance. */
+static double least_error(const struct metric *metric, struct scale scale, size_t count)
+{
+    return scale_step(scale, metric->grain) / 2 / sqrt((double)count);
+}
+
+static struct pair_totals totals_of(struct turn *const turns[SIDE_COUNT], size_t count, bool is_rate)
+{
+    double *values = xcalloc(count, sizeof *values), cost[SIDE_COUNT];
+    struct pair_totals totals = {0};
+    for (enum role side = BASE; side < SIDE_COUNT; side++) {
+        for (size_t i = 0; i < count; i++)
+            values[i] = turns[side][i].cost;
+        cost[side] = mean_of(values, count);
+        totals.mean[side] = is_rate ? 1 / cost[side] : cost[side];
+    }
+    struct scale of_costs = scale_between(cost, 1);
+    for (size_t i = 0; i < count; i++)
+        values[i] = scale_apply(of_costs, turns[CANDIDATE][i].cost - turns[BASE][i].cost);
+    totals.scale = scale_between(totals.mean, 1);
+    totals.change = scale_apply(totals.scale, totals.mean[CANDIDATE] - totals.mean[BASE]);
+    totals.error = sqrt(variance_of(values, count) / (double)count);
+    free(values);
+    return totals;
+}
+
+static void weigh_pairs(const struct result *result, const struct rules *rules, struct evidence *evidence)
+{
+    double *pairs = evidence->pairs;
+    size_t count = evidence->count;
+    struct location *change = &evidence->change;
+    *change = location_of(pairs, count);
+    evidence->estimate = (pairs[(count - 1) / 2] + pairs[count / 2]) / 2;
+    evidence->method = rules->open_ended && count >= MIN_ROUNDS ? METHOD_PAIRED_SIGN : METHOD_PAIRED_T;
+    if (rules->open_ended && count < MIN_ROUNDS) { /* so few may end it only if every one of them agrees */
+        change->trimmed = change->mean;
+        change->trimmed_term = (struct error_term){change->mean_error, (double)count - 1};
+    }
+    if (pairs[0] != 0 || pairs[count - 1] != 0) {
+        struct pair_totals *totals = &evidence->totals;
+        change->trimmed_term.error =
+            fmax(change->trimmed_term.error, least_error(&result->metric, evidence->scale, count));
+        totals->error = fmax(totals->error, least_error(&result->metric, totals->scale, count));
+    }
 }
 
 bool paired_evidence(const struct result *result, const struct rules *rules, struct evidence *evidence)
 {
-    size_t count;
-    double *pairs = changes_in_pairs(result, rules->pairing, evidence->scale, &count);
-    if (count < 2) {
-        free(pairs);
-        return false;
+    struct scale scale = evidence->scale;
+    bool is_rate = result->metric.direction == DIRECTION_HIGHER && scale.logarithmic && scale.unit > 0;
+    struct turn *turns[SIDE_COUNT];
+    size_t counts[SIDE_COUNT];
+    for (enum role side = BASE; side < SIDE_COUNT; side++)
+        turns[side] = turns_of(result->series[side].items[0], rules->pairing, is_rate, &counts[side]);
+    size_t count = keep_pairs(turns, counts);
+    if (count >= 2) {
+        evidence->count = count;
+        evidence->pairs = xcalloc(count, sizeof *evidence->pairs);
+        for (size_t i = 0; i < count; i++)
+            evidence->pairs[i] =
+                scale_apply(scale, turns[CANDIDATE][i].value) - scale_apply(scale, turns[BASE][i].value);
+        evidence->totals = totals_of(turns, count, is_rate);
+        weigh_pairs(result, rules, evidence);
     }
-    evidence->pairs = pairs;
-    evidence->count = count;
-    evidence->change = location_of(pairs, count);
-    evidence->estimate = (pairs[(count - 1) / 2] + pairs[count / 2]) / 2;
-    /* Before the least number of rounds, no verdict has had a say in when to stop. */
-    evidence->method = rules->open_ended && count >= MIN_ROUNDS ? METHOD_PAIRED_SIGN : METHOD_PAIRED_T;
-    if (pairs[0] != 0 || pairs[count - 1] != 0) {
-        /* A few coarse values can agree by chance. */
-        double grain = scale_step(evidence->scale, result->metric.grain);
-        struct error_term *term = &evidence->change.trimmed_term;
-        term->error = fmax(term->error, grain / 2 / sqrt((double)count));
-    }
-    return true;
+    free(turns[BASE]);
+    free(turns[CANDIDATE]);
+    return count >= 2;
 }
 
-/* What 1 has grown to, spread over several stakes and bet on either sign in every pair. If the signs are fair coins,
- * the chance that it ever reaches 1 / alpha is at most alpha (Ville's inequality). */
-static double sign_wealth(size_t agreeing, size_t count)
+static struct interval typical_change(const struct evidence *evidence, double alpha)
 {
-    /* The best stake after n pairs is about 3 / sqrt(n). Without the small ones, the interval would stop narrowing. */
-    static const struct {
-        double stake, share;
-    } bets[] = {{0.95, 0.14}, {0.8, 0.16},  {0.55, 0.24}, {0.3, 0.14},
-                {0.15, 0.22}, {0.06, 0.06}, {0.02, 0.03}, {0.006, 0.01}};
-    double wealth = 0, won = (double)agreeing, lost = (double)(count - agreeing);
-    for (size_t i = 0; i < COUNT_OF(bets); i++) {
-        double up = log1p(bets[i].stake), down = log1p(-bets[i].stake);
-        wealth += bets[i].share * (exp(won * up + lost * down) + exp(won * down + lost * up)) / 2;
-    }
-    return wealth;
-}
-
-size_t signs_needed(size_t count, double alpha)
-{
-    size_t low = count / 2 + 1, high = count + 1;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (sign_wealth(middle, count) >= 1 / alpha)
-            high = middle;
-        else
-            low = middle + 1;
-    }
-    return low;
-}
-
-/* Every median that the bet does not reject. A tie counts for the median in question. */
-static struct interval sign_interval(const struct evidence *evidence, double alpha)
-{
-    size_t count = evidence->count, needed = signs_needed(count, alpha);
+    size_t count = evidence->count;
     const double *pairs = evidence->pairs;
-    if (needed > count) /* not even unanimous pairs could rule out that nothing changed */
-        return interval_holding((struct interval){evidence->estimate, pairs[0], pairs[count - 1]}, 0);
-    return (struct interval){evidence->estimate, pairs[count - needed], pairs[needed - 1]};
+    double centre = evidence->change.trimmed, estimate = evidence->estimate;
+    if (evidence->method == METHOD_PAIRED_T) {
+        double margin = error_margin(evidence->change.trimmed_term, alpha);
+        return interval_holding((struct interval){estimate, centre - margin, centre + margin}, estimate);
+    }
+    struct bounds bounds = betting_bounds(pairs, count, alpha);
+    if (isinf(bounds.low)) /* not even unanimous pairs could rule out that nothing changed */
+        return interval_holding((struct interval){estimate, pairs[0], pairs[count - 1]}, 0);
+    return interval_holding((struct interval){estimate, bounds.low, bounds.high}, estimate);
 }
 
-struct interval paired_interval(const struct evidence *evidence, double alpha)
+/* Student's t on the differences. As a second test, or one that is looked at again and again, it gets only the risk
+ * that Robbins's mixture boundary leaves to this many pairs. A change must then also pass that boundary on the root of
+ * the summed squares, which needs only the symmetry that the random order gives: t trusts a few that happen to be
+ * alike.
+ */
+static struct finding read_totals(const struct evidence *evidence, double alpha)
 {
-    if (evidence->method == METHOD_PAIRED_SIGN)
-        return sign_interval(evidence, alpha);
-    double centre = evidence->change.trimmed, margin = error_margin(evidence->change.trimmed_term, alpha);
-    return interval_holding((struct interval){evidence->estimate, centre - margin, centre + margin},
-                            evidence->estimate);
+    const struct pair_totals *totals = &evidence->totals;
+    double count = (double)evidence->count, change = totals->change, boundary = 0;
+    if (evidence->scale.logarithmic || evidence->method == METHOD_PAIRED_SIGN) {
+        boundary = sqrt(log(count / (alpha * alpha)));
+        alpha = 2 * normal_tail(boundary);
+    }
+    double margin = error_margin((struct error_term){totals->error, count - 1}, alpha);
+    if (fabs(change) <= boundary * sqrt((totals->error * totals->error * (count - 1) + change * change) / count))
+        margin = fmax(margin, fabs(change));
+    return (struct finding){{totals->mean[BASE], totals->mean[CANDIDATE]},
+                            totals->scale,
+                            {change, change - margin, change + margin},
+                            .method = METHOD_PAIRED_MEAN};
 }
 
-/* Robbins's mixture boundary, on the root of the summed squares: that scale needs the changes to be symmetric when
- * nothing changed, which the random order makes them, and nothing else. */
-struct interval paired_mean_interval(const struct evidence *evidence, double alpha)
+static bool totals_overrule(const struct result *result, const struct evidence *evidence, const struct finding *typical,
+                            const struct finding *total)
 {
-    double count = (double)evidence->count, mean = evidence->change.mean, error = evidence->change.mean_error;
-    double root_of_squares = sqrt(error * error * (count - 1) / count + mean * mean / count);
-    double margin = sqrt(log(count / (alpha * alpha))) * root_of_squares;
-    return (struct interval){mean, mean - margin, mean + margin};
+    struct interval usual = typical->change, sum = total->change;
+    if (fmax(usual.low - sum.high, sum.low - usual.high) > log1p(result->threshold))
+        return true;
+    enum verdict verdict = verdict_of_finding(typical, result);
+    if (verdict_is_change(verdict))
+        return !have_one_sign(usual.estimate, sum.estimate);
+    return verdict_is_change(verdict_of_finding(total, result)) ||
+           (verdict == VERDICT_SAME &&
+            mean_is_elsewhere(sum.estimate, evidence->totals.error, evidence->count, result->threshold));
+}
+
+struct finding paired_finding(const struct result *result, const struct evidence *evidence, double alpha)
+{
+    struct finding total = read_totals(evidence, alpha);
+    if (!evidence->scale.logarithmic) /* where there are zeros, a round has no ratio */
+        return total;
+    /* Within rounds the ratio is far surer than the candidate's own median, which drift can put on the wrong side. */
+    double base = result->judgement.median[BASE];
+    struct finding typical = {{base, base * exp(evidence->estimate)},
+                              evidence->scale,
+                              typical_change(evidence, alpha),
+                              .method = evidence->method};
+    total.tail_differs = totals_overrule(result, evidence, &typical, &total);
+    return total.tail_differs ? total : typical;
 }

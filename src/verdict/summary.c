@@ -16,10 +16,10 @@ static void add_move(struct buffer *out, const struct result *result, char lette
     const struct metric *metric = &result->metric;
     const char *verdict = verdict_names[judgement->verdict];
     struct interval ratio = judgement->ratio;
-    if (!(judgement->median[BASE] > 0 && judgement->median[CANDIDATE] > 0 && ratio.low > 0 && isfinite(ratio.high))) {
+    if (!(judgement->value[BASE] > 0 && judgement->value[CANDIDATE] > 0 && ratio.low > 0 && isfinite(ratio.high))) {
         buffer_printf(out, "%c's %s is %s against %s, which is %s.", letter, metric->name,
-                      scaled_number(judgement->median[CANDIDATE], metric->unit).text,
-                      scaled_number(judgement->median[BASE], metric->unit).text, verdict);
+                      scaled_number(judgement->value[CANDIDATE], metric->unit).text,
+                      scaled_number(judgement->value[BASE], metric->unit).text, verdict);
         return;
     }
     bool rose = ratio.estimate > 1;
@@ -31,7 +31,7 @@ static void add_move(struct buffer *out, const struct result *result, char lette
     else
         buffer_printf(out, "%c is %.*fx %s in %s (%s)", letter, digits, ratio.estimate, rose ? "higher" : "lower",
                       metric->name, verdict);
-    buffer_printf(out, "%s, %.*f to %.*f.", judgement->method == METHOD_PAIRED_MEAN ? " on average" : "", digits,
+    buffer_printf(out, "%s, %.*f to %.*f.", judgement->method == METHOD_PAIRED_MEAN ? " in total" : "", digits,
                   ratio.low, digits, ratio.high);
 }
 

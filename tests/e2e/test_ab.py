@@ -53,15 +53,15 @@ def test_the_order_is_random_and_a_seed_repeats_it(benchdb):
     assert first == again != other and len(first) == 40 and 10 < first.count(1) < 30
 
 
-def test_it_stops_at_ten_rounds_for_a_change_and_at_thirty_for_none(benchdb):
+def test_it_stops_at_ten_rounds_for_a_change_and_at_forty_for_none(benchdb):
     base, slower = reporter(benchdb, "a", {"X": 100}), reporter(benchdb, "b", {"X": 103})
-    for candidate, verdict, rounds in (slower, "worse", 10), (base, "same", 30):
+    for candidate, verdict, rounds in (slower, "worse", 10), (base, "same", 40):
         (row,) = deciding(benchdb.json("ab", "--read-output", "--max-time", "1m", base, candidate))
         assert (row["verdict"], row["n_base"]) == (verdict, rounds)
 
 
 def test_the_time_limit_never_comes_before_ten_rounds(benchdb):
-    document = benchdb.json("ab", "--max-time", "1ms", "true", "true")
+    document = benchdb.json("ab", "--max-time", "1ms", "--threshold", "1000%", "true", "true")
     assert deciding(document)[0]["n_base"] == 10
     assert "same_executable" in kinds(document)
 

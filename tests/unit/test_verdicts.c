@@ -81,8 +81,8 @@ TEST(ten_unanimous_rounds_decide_and_nine_of_ten_do_not)
     }
     struct judgement judgement = JUDGE(metric_wall_time, open_ended, base, candidate);
     assert_int_equal(judgement.verdict, VERDICT_WORSE);
-    assert_near(judgement.ratio.low, 1.02, 1e-12);
-    assert_near(judgement.ratio.high, 1.029, 1e-12);
+    assert_true(1.005 < judgement.ratio.low && judgement.ratio.low < 1.0245);
+    assert_true(1.0245 < judgement.ratio.high && judgement.ratio.high < 1.045);
     candidate[0] = 0.9;
     assert_int_equal(JUDGE(metric_wall_time, open_ended, base, candidate).verdict, VERDICT_INCONCLUSIVE);
 }
@@ -231,9 +231,10 @@ TEST(swapping_the_sides_inverts_the_verdict_and_the_interval_explains_it)
 
         seen[one.verdict]++;
         assert_int_equal(other.verdict, inverse[one.verdict]);
-        if (one.median[BASE] != 0)
+        if (one.value[BASE] != 0)
             assert_true(one.ratio.low <= one.ratio.estimate && one.ratio.estimate <= one.ratio.high);
-        if (one.median[BASE] > 0 && one.median[CANDIDATE] > 0) {
+        if (one.value[BASE] > 0 && one.value[CANDIDATE] > 0) {
+            assert_near(one.value[CANDIDATE] / one.value[BASE] / one.ratio.estimate, 1, 1e-12);
             assert_near(one.ratio.estimate * other.ratio.estimate, 1, 1e-9);
             assert_int_equal(one.verdict, verdict_of_ratio(one.ratio, DEFAULT_THRESHOLD, swapped.metric.direction));
         }

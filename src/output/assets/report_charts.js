@@ -203,7 +203,7 @@ function density(values, min, max) {
 
 // Each side's values as dots, under their density if there are enough of them for one.
 function drawDistributions(plot, result) {
-  const all = result.sides.flatMap(side => [...side.values, side.median]).filter(Number.isFinite);
+  const all = result.sides.flatMap(side => [...side.values, side.value]).filter(Number.isFinite);
   const low = lowest(all),
     high = highest(all);
   const margin = 0.06 * (high - low) || 0.02 * Math.abs(high) || 1;
@@ -229,9 +229,9 @@ function drawDistributions(plot, result) {
     ];
   });
   const marks = result.sides.map((side, number) => ({
-    x: side.median,
+    x: side.value,
     colour: seriesColour(number),
-    text: `${"AB"[number]} ${formatValue(side.median, result.unit)}`,
+    text: `${"AB"[number]} ${formatValue(side.value, result.unit)}`,
   }));
   const scales = {
     x: valueAxis(result.unit, low - margin, high + margin),

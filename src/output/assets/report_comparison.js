@@ -68,7 +68,7 @@ function showResult(figure, result) {
   const isThinned = result.sides.some(side => side.values.length && side.values.length < side.n);
   const note = result.sides.some(side => !side.values.length)
     ? "The source gave a summary, and no values to draw."
-    : `Dashed lines are medians; dots are ${isThinned ? "evenly spaced quantiles" : "values"}.`;
+    : `Dashed lines are the values compared; dots are ${isThinned ? "evenly spaced quantiles" : "values"}.`;
   figure.replaceChildren(
     element(
       ".toolbar",
@@ -105,7 +105,7 @@ function showComparison(main, comparison) {
       "button.row",
       {onclick, "aria-current": result === first},
       isSuite ? named(resultName(result), result.metric) : named(result.metric, result.method.replaceAll("_", " ")),
-      result.sides.map(side => element(".right.wide", formatValue(side.median, result.unit))),
+      result.sides.map(side => element(".right.wide", formatValue(side.value, result.unit))),
       twoLines(".right", formatRatio(result.ratio), interval),
       element(".wide", intervalBar(result, reach, comparison.threshold)),
       element(".right", badge(result.verdict, result.verdict)),
@@ -114,7 +114,7 @@ function showComparison(main, comparison) {
   const heading = element(
     ".row.heading",
     element("", isSuite ? "Benchmark" : "Metric"),
-    ["A", "B", "Change, 95% interval", "", "Verdict"].map(title => element(".right", title)),
+    ["A", "B", "Change and interval", "", "Verdict"].map(title => element(".right", title)),
   );
   const caveatRow = ({kind, message}) => element(".row", element("code.changed", kind), element("", message));
   main.append(

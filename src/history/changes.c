@@ -11,13 +11,31 @@
 #define GATE_CHANCE 0.02
 #define GATE_SPIKE_CHANCE 0.05
 
+/* A level that crept has no one height, so the step beside it is measured to its nearest stair. */
+static void narrow_step(const struct trace *trace, struct change *step, double before, double after)
+{
+    if ((after > before) == (step->after > step->before) && trace_move_matters(trace, before, after)) {
+        step->before = before;
+        step->after = after;
+    }
+}
+
 /* Puts the stairs of each level that crept among the steps, and cuts the series at them too. */
 static void add_creep(const struct trace *trace, cut_list *cuts, struct series_changes *changes)
 {
     struct series_changes all = {0};
     for (size_t level = 0; level <= cuts->count; level++) {
         bool is_last = level == cuts->count;
+        size_t start = all.found.count;
         find_creep(trace, level ? cuts->items[level - 1] : 0, is_last ? trace->count : cuts->items[level], &all);
+        if (all.found.count > start && level) {
+            struct change *last = &all.found.items[start - 1];
+            narrow_step(trace, last, last->before, all.found.items[start].before);
+        }
+        if (all.found.count > start && !is_last) {
+            struct change *next = &changes->found.items[level];
+            narrow_step(trace, next, all.found.items[all.found.count - 1].after, next->after);
+        }
         if (!is_last)
             *PUSH(all.found) = changes->found.items[level];
     }
@@ -37,6 +55,8 @@ struct series_changes find_changes(const double *values, size_t count, double th
     cut_list cuts = propose_cuts(&trace);
     confirm_steps(&trace, &cuts, &changes);
     add_creep(&trace, &cuts, &changes);
+    for (size_t i = 0; i < cuts.count; i++)
+        changes.found.items[i].onset_chance = chance_at_onset(&trace, &cuts, i);
     judge_newest(&trace, &cuts, &changes);
     free(cuts.items);
     trace_free(&trace);
@@ -64,8 +84,9 @@ double change_size(const struct change *change)
 
 bool change_is_certain(const struct change *change, const struct series_changes *const *watched, size_t count)
 {
+    /* What was certain when it began is no less so for having lasted. */
     if (change->kind == CHANGE_STEP)
-        return step_chance(&change->evidence, count) * (double)count <= GATE_CHANCE;
+        return fmin(step_chance(&change->evidence, count), change->onset_chance) * (double)count <= GATE_CHANCE;
     if (change->chance * (double)count > GATE_CHANCE)
         return false;
     /* A series that has never spiked may be about to. How many do so in one run is told by how many have spiked just

@@ -5,10 +5,9 @@
 #include <stdbool.h>
 
 #include "base/memory.h"
-#include "stats/drift.h"
 
 /* The fewest runs in which the newest can be judged. */
-#define CHANGES_MIN_RUNS (DRIFT_MIN_RUNS + 1)
+#define CHANGES_MIN_RUNS 6
 
 enum change_kind {
     CHANGE_STEP,   /* a new level that lasted */
@@ -19,6 +18,7 @@ struct step_evidence {
     double t, freedom;    /* of the difference between the two levels, if runs were independent */
     double correlation;   /* between successive runs */
     double runs;          /* in the series: the places where a step could have been found */
+    double jump;          /* the t of the move just at the step */
     double streak_chance; /* that noise put so many runs in a row on the far side */
 };
 
@@ -30,6 +30,7 @@ struct change {
     double before, after;
     double chance;                 /* of finding as much in one series that never changed */
     double sigmas;                 /* CHANGE_LATEST: how far out of line, in units of the noise */
+    double onset_chance;           /* CHANGE_STEP: the chance that it had as a CHANGE_LATEST, or 1 */
     struct step_evidence evidence; /* CHANGE_STEP */
 };
 

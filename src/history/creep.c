@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "history/noise.h"
 #include "history/steps.h"
 
 #define END_RUNS 3
@@ -11,15 +12,6 @@
 #define CREEP_SIGMAS 9.0
 /* Between successive runs: the most that noise is credited with. */
 #define NOISE_CORRELATION 0.8
-
-/* Not a robust scale, on purpose: spikes and a machine with two speeds must count. */
-static double noise_between_runs(const struct trace *trace, size_t from, size_t to)
-{
-    double squares = 0;
-    for (size_t i = from + 1; i < to; i++)
-        squares += pow(trace->x[i] - trace->x[i - 1], 2);
-    return fmax(sqrt(squares / (double)(to - from - 1) / 2), trace->least_sigma);
-}
 
 /* How far every one of the runs from `late` on lies beyond all of those from `early` on; 0 if they overlap. */
 static double clear_rise(const struct trace *trace, size_t early, size_t late)
@@ -38,7 +30,7 @@ void find_creep(const struct trace *trace, size_t from, size_t to, struct series
 {
     if (to - from < CHANGES_MIN_RUNS)
         return;
-    double sigma = noise_between_runs(trace, from, to), rise = clear_rise(trace, from, to - END_RUNS);
+    double sigma = noise_sigma(trace, from, to), rise = clear_rise(trace, from, to - END_RUNS);
     if (fabs(rise) < CREEP_SIGMAS * sigma)
         return;
     struct step_evidence evidence = {

@@ -2,12 +2,11 @@
 
 #include <math.h>
 
-#include "stats/describe.h"
+#include "history/noise.h"
 #include "stats/distribution.h"
 
 #define LEVEL_RUNS 40  /* the present level is the median of so many */
 #define NOISE_RUNS 200 /* enough to have seen how the series spikes */
-#define MAX_FREEDOM 30 /* real noise has heavier tails than normal noise, however long the history */
 #define NOISE_CHANCE 0.002
 #define PRECEDENT_SHARE 0.02 /* a deviation that more of the earlier runs matched is no news */
 
@@ -18,19 +17,14 @@ struct earlier_runs {
     double sigma, freedom;
 };
 
-static struct earlier_runs past_before(const struct trace *trace, const cut_list *cuts, const double *residuals,
-                                       size_t end)
+static struct earlier_runs past_before(const struct trace *trace, const cut_list *cuts,
+                                       const struct residual_noise *noise, size_t end)
 {
     size_t from = end > NOISE_RUNS ? end - NOISE_RUNS : 0, levels = 1;
-    struct earlier_runs past = {.residuals = residuals + from, .count = end - from};
+    struct earlier_runs past = {.residuals = noise->residuals + from, .count = end - from};
     for (size_t i = 0; i < cuts->count; i++)
         levels += cuts->items[i] > from;
-    for (size_t i = 0; i < past.count; i++)
-        trace->scratch[i] = fabs(past.residuals[i]);
-    double limit = 2.5 * quantile_in_place(trace->scratch, past.count, 0.8), squares = 0;
-    for (size_t i = 0; i < past.count; i++)
-        squares += pow(fmin(fabs(past.residuals[i]), limit), 2);
-    past.sigma = fmax(sqrt(squares / (double)(past.count - levels)), trace->least_sigma);
+    past.sigma = noise_sigma(trace, from, end) / sqrt(1 - noise->correlation);
     past.freedom = fmin((double)(past.count - levels), MAX_FREEDOM);
     return past;
 }
@@ -75,13 +69,13 @@ void judge_newest(const struct trace *trace, const cut_list *cuts, struct series
 
     /* The runs just before the newest may be out of line with it. They support it, and must not count as noise. */
     size_t end = newest;
-    while (deviation != 0 && end >= DRIFT_MIN_RUNS && end > from + 2 &&
+    while (deviation != 0 && end + 1 >= CHANGES_MIN_RUNS && end > from + 2 &&
            (trace->x[end - 1] - level) / deviation >= ALIKE_SHARE)
         end--;
     struct trace earlier = *trace;
     earlier.count = end;
-    double *residuals = trace_residuals(&earlier, cuts);
-    struct earlier_runs past = past_before(trace, cuts, residuals, end);
+    struct residual_noise noise = noise_around(&earlier, cuts);
+    struct earlier_runs past = past_before(trace, cuts, &noise, end);
     describe_lone_spike(&past, changes);
 
     struct change change = {.kind = CHANGE_LATEST,
@@ -93,5 +87,29 @@ void judge_newest(const struct trace *trace, const cut_list *cuts, struct series
     if (deviation != 0 && trace_move_matters(trace, change.before, change.after) &&
         is_out_of_line(&past, deviation, end - from, &change))
         *PUSH(changes->found) = change;
-    free(residuals);
+    free(noise.residuals);
+}
+
+double chance_at_onset(const struct trace *trace, const cut_list *cuts, size_t index)
+{
+    size_t cut = cuts->items[index], from = cut > NOISE_RUNS ? cut - NOISE_RUNS : 0, first = index;
+    while (first && cuts->items[first - 1] > from)
+        first--;
+    cut_list earlier_cuts = {0};
+    for (size_t i = first; i < index; i++)
+        *PUSH(earlier_cuts) = cuts->items[i] - from;
+    struct trace then = *trace;
+    then.values += from;
+    then.x += from;
+    struct series_changes changes = {0};
+    for (then.count = cut - from + 1; then.count <= cut - from + 2; then.count++) {
+        if (then.count >= CHANGES_MIN_RUNS)
+            judge_newest(&then, &earlier_cuts, &changes);
+    }
+    double chance = 1;
+    for (size_t i = 0; i < changes.found.count; i++)
+        chance = fmin(chance, changes.found.items[i].chance);
+    free(changes.found.items);
+    free(earlier_cuts.items);
+    return chance;
 }

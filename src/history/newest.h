@@ -10,5 +10,7 @@
 
 /* Adds a CHANGE_LATEST to `changes` if so, and describes any lone spike. `cuts` are the confirmed ones. */
 void judge_newest(const struct trace *trace, const cut_list *cuts, struct series_changes *changes);
+/* The least chance that the first two runs after a cut had when each was the newest; 1 if neither was out of line. */
+double chance_at_onset(const struct trace *trace, const cut_list *cuts, size_t index);
 
 #endif

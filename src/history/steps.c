@@ -1,57 +1,29 @@
 /* A cut stays if the levels on its two sides pass two tests: a t test, which allows for runs that resemble their
  * neighbours, and a count of how unlikely it is that noise put so many runs in a row on the far side. The first is
- * fooled by spikes and by machines with two speeds, the second by slow drift. */
+ * fooled by spikes and by machines with two speeds, the second by slow drift. Amid drift that leaves the t
+ * test no power, a jump that is far beyond the moves from run to run stands in for it. */
 #include "history/steps.h"
 
 #include <math.h>
 #include <sys/param.h>
 
+#include "history/noise.h"
 #include "stats/describe.h"
 #include "stats/distribution.h"
 
 #define MIN_LEVEL_RUNS 3
 #define SIDE_RUNS 500 /* runs farther from a cut add nothing that matters, and would make the time quadratic */
 #define STEP_CHANCE 0.004
-#define CLIP_SIGMAS 2.0
-#define MAX_CORRELATION 0.9
+#define CLIP_SIGMAS 2.5
+#define JUMP_SIGMAS \
+    1.25              /* between the medians of three runs and of the next three, if runs resemble their neighbours */
 #define HOPELESS 1e30 /* over its size, the chance of a cut that cannot be tested: of two, the smaller falls first */
-
-/* What is left when the present levels are taken away. */
-struct residual_noise {
-    double *residuals;
-    double correlation; /* between successive runs */
-};
 
 /* The runs around one cut. */
 struct cut_sides {
     size_t from, cut, to;
     double before, after, sigma; /* on the scale of trace->x */
 };
-
-static double clamp(double x, double low, double high)
-{
-    return x < low ? low : x > high ? high : x;
-}
-
-static struct residual_noise noise_around(const struct trace *trace, const cut_list *cuts)
-{
-    double *residuals = trace_residuals(trace, cuts), count = (double)trace->count;
-    for (size_t i = 0; i < trace->count; i++)
-        trace->scratch[i] = fabs(residuals[i]);
-    double limit = 2 * quantile_in_place(trace->scratch, trace->count, 0.8);
-    for (size_t i = 0; i < trace->count; i++)
-        trace->scratch[i] = clamp(residuals[i], -limit, limit);
-    double mean = mean_of(trace->scratch, trace->count), products = 0;
-    double squares = count * trace->least_sigma * trace->least_sigma;
-    for (size_t i = 0; i < trace->count; i++) {
-        squares += (trace->scratch[i] - mean) * (trace->scratch[i] - mean);
-        products += i ? (trace->scratch[i] - mean) * (trace->scratch[i - 1] - mean) : 0;
-    }
-    /* Each level that is fitted takes some of the correlation with it. */
-    double correlation = products / squares;
-    double taken = fmin((1 + 3 * correlation) * (double)(2 * cuts->count + 1) / count, 0.25);
-    return (struct residual_noise){residuals, correlation > 0 ? fmin(correlation + taken, MAX_CORRELATION) : 0};
-}
 
 static size_t window_start(size_t cut, size_t earliest)
 {
@@ -70,9 +42,7 @@ static struct cut_sides sides_of(const struct trace *trace, const cut_list *cuts
     sides.to = window_end(sides.cut, index + 1 < cuts->count ? cuts->items[index + 1] : trace->count);
     sides.before = trace_median(trace, trace->x, sides.from, sides.cut);
     sides.after = trace_median(trace, trace->x, sides.cut, sides.to);
-    for (size_t i = sides.from; i < sides.to; i++)
-        trace->scratch[i - sides.from] = fabs(trace->x[i] - (i < sides.cut ? sides.before : sides.after));
-    sides.sigma = fmax(median_in_place(trace->scratch, sides.to - sides.from) * MAD_TO_SIGMA, trace->least_sigma);
+    sides.sigma = noise_sigma(trace, sides.from, sides.to);
     return sides;
 }
 
@@ -117,13 +87,27 @@ static double chance_of_streak(const struct trace *trace, const struct cut_sides
     return exp(-surprise) * (from == 0 || to == trace->count ? 1 : (double)trace->count);
 }
 
+/* From the runs just before the cut to those just after, in units of its standard error. */
+static double t_of_jump(const struct trace *trace, const struct cut_sides *sides)
+{
+    size_t cut = sides->cut;
+    double jump = trace_median(trace, trace->x, cut, cut + MIN_LEVEL_RUNS) -
+                  trace_median(trace, trace->x, cut - MIN_LEVEL_RUNS, cut);
+    double sigma = noise_sigma(trace, window_start(cut, 0), window_end(cut, trace->count));
+    return (sides->after > sides->before ? jump : -jump) / (JUMP_SIGMAS * sigma);
+}
+
 double step_chance(const struct step_evidence *evidence, size_t series_count)
 {
     /* The worst of many series may well be one whose correlation came out too low. */
     double doubt = fmin(0.4 * log((double)series_count) / sqrt(evidence->runs), 0.5);
     double correlation = evidence->correlation + (1 - evidence->correlation) * doubt;
     double t = evidence->t * sqrt((1 - correlation) / (1 + correlation));
-    return fmax(2 * student_tail(t, evidence->freedom) * evidence->runs, evidence->streak_chance);
+    /* Neighbouring differences share a run, so each is worth two thirds of a degree of freedom. */
+    double jump_freedom = fmin(fmax((evidence->runs - 2) * 2 / 3, 1), MAX_FREEDOM);
+    double by_t = 2 * student_tail(t, evidence->freedom) * evidence->runs;
+    double by_jump = 2 * student_tail(evidence->jump * (1 - doubt), jump_freedom) * evidence->runs;
+    return fmax(fmin(by_t, by_jump), evidence->streak_chance);
 }
 
 static struct change weigh_cut(const struct trace *trace, const cut_list *cuts, size_t index,
@@ -142,6 +126,7 @@ static struct change weigh_cut(const struct trace *trace, const cut_list *cuts, 
                                                .freedom = (double)(sides.to - sides.from - 2),
                                                .correlation = noise->correlation,
                                                .runs = (double)trace->count,
+                                               .jump = t_of_jump(trace, &sides),
                                                .streak_chance = chance_of_streak(trace, &sides, noise)};
         step.chance = step_chance(&step.evidence, 1);
     }

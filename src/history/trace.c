@@ -47,18 +47,6 @@ double trace_median(const struct trace *trace, const double *points, size_t from
     return median_in_place(trace->scratch, to - from);
 }
 
-double *trace_residuals(const struct trace *trace, const cut_list *cuts)
-{
-    double *residuals = xcalloc(trace->count, sizeof *residuals);
-    for (size_t level = 0, from = 0; level <= cuts->count; level++) {
-        size_t to = level < cuts->count ? cuts->items[level] : trace->count;
-        double centre = trace_median(trace, trace->x, from, to);
-        for (; from < to; from++)
-            residuals[from] = trace->x[from] - centre;
-    }
-    return residuals;
-}
-
 bool trace_move_matters(const struct trace *trace, double before, double after)
 {
     if (fabs(after - before) <= trace->grain)

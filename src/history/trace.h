@@ -19,6 +19,11 @@ struct trace {
     double least_sigma; /* noise is never taken to be below this, so that a constant series has a scale */
 };
 
+static inline double clamp(double x, double low, double high)
+{
+    return x < low ? low : x > high ? high : x;
+}
+
 /* Indexes of the first point at each new level, rising. */
 typedef ARRAY(size_t) cut_list;
 
@@ -28,8 +33,6 @@ void trace_free(struct trace *trace);
 
 /* The median of points [from, to) of trace->x or trace->values. */
 double trace_median(const struct trace *trace, const double *points, size_t from, size_t to);
-/* Each point of x less the median of its level. The caller frees the array. */
-double *trace_residuals(const struct trace *trace, const cut_list *cuts);
 /* Whether a move between two values is large enough to matter. */
 bool trace_move_matters(const struct trace *trace, double before, double after);
 

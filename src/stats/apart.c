@@ -6,14 +6,14 @@
 
 /* Three runs a side show their own drift. */
 #define LEARNED_STEPS 4.0
+/* Real drift has heavier tails than normal noise, however long the history. */
+#define MOST_FREEDOM 16.0
 /* The margins that a disturbance and a shift need, as multiples of themselves. A shift moves some benchmarks twice as
  * far as the median one. */
 #define DISTURBANCE_MARGIN 1.5
 #define SHIFT_MARGIN 3.0
 /* As a multiple of the assumed drift. Without a limit, one very fast sample would hide any slowdown. */
 #define MOST_DISTURBANCE 3.0
-/* Either of two runs may stray, and some strays are too small to be told from drift. */
-#define STRAY_FACTOR 2.0
 
 static double margin_95(double error, double freedom)
 {
@@ -27,8 +27,7 @@ bool drift_is_learned(struct drift drift)
 
 double drift_margin(struct drift drift)
 {
-    /* Real drift has heavier tails than normal noise, however long the history. */
-    return margin_95(M_SQRT2 * drift.sigma, fmin(fmax(drift.steps, LEARNED_STEPS) - 1, 2 * APART_FREEDOM));
+    return margin_95(M_SQRT2 * drift.sigma, fmin(fmax(drift.steps, LEARNED_STEPS) - 1, MOST_FREEDOM));
 }
 
 double apart_drift_margin(const struct apart *apart)
@@ -48,9 +47,4 @@ double apart_margin(const struct apart *apart)
     double inside = hypot(margin_95(apart->sampling, apart->sampling_freedom),
                           apart->averaging * fmin(disturbance, MOST_DISTURBANCE * apart->assumed));
     return hypot(apart_drift_margin(apart), inside);
-}
-
-double stray_risk(double alpha, double stray_share)
-{
-    return STRAY_FACTOR * stray_share > alpha ? alpha / (STRAY_FACTOR * stray_share) : 1;
 }

@@ -2,10 +2,10 @@
  *
  * Four errors add in squares, each as its 95% margin: the drift between runs, learned and shrunk towards what is
  * assumed of the metric; the shift that the rest of the suite shows; the sampling error inside the runs; and the
- * disturbance that the slower side's samples give away. The sum has the tails of Student's t with 8 degrees of freedom.
- * Beyond those a run strays, as often as the suite's runs have, by what is assumed of the metric.
+ * disturbance that the slower side's samples give away. The sum has the tails of Student's t. Beyond those a run
+ * strays, as often as the suite's runs have, by twice what is assumed of the metric.
  *
- * The constants were chosen on the tuning half of bench/compare_replayed.py. */
+ * bench/compare_replayed.py measures what a change of these constants does. */
 #ifndef BENCHDB_STATS_APART_H
 #define BENCHDB_STATS_APART_H
 
@@ -13,7 +13,11 @@
 
 #include "stats/drift.h"
 
-#define APART_FREEDOM 8.0
+/* Of the tails, where the drift is assumed and where it is learned. */
+#define ASSUMED_FREEDOM 6.0
+#define LEARNED_FREEDOM 8.0
+/* As a multiple of the assumed drift. */
+#define STRAY_SIZE 2.0
 
 /* Everything is in the unit of the levels. A term that does not apply is 0. */
 struct apart {
@@ -35,7 +39,5 @@ double drift_margin(struct drift drift);
 double apart_drift_margin(const struct apart *apart);
 /* and that all four errors do. */
 double apart_margin(const struct apart *apart);
-/* The risk at which the assumed drift covers the strays, if this share of the steps between runs were strays. */
-double stray_risk(double alpha, double stray_share);
 
 #endif

@@ -142,9 +142,10 @@ static struct drift drift_of_history(const struct result *result, const struct s
     return drift;
 }
 
-static struct error_term term_of_margin(double margin)
+static struct error_term term_of_margin(double margin, enum method method)
 {
-    return (struct error_term){margin / error_margin((struct error_term){1, APART_FREEDOM}, ALPHA), APART_FREEDOM};
+    double freedom = method == METHOD_ALLOWANCE ? ASSUMED_FREEDOM : LEARNED_FREEDOM;
+    return (struct error_term){margin / error_margin((struct error_term){1, freedom}, ALPHA), freedom};
 }
 
 static bool spread_is_known(const struct side_summary sides[SIDE_COUNT])
@@ -171,10 +172,10 @@ static void apply_model(const struct result *result, const struct rules *rules,
         evidence->method = METHOD_ALLOWANCE;
         /* Lone values hide their spread: take it to be as large as the drift. */
         apart.assumed *= spread_is_known(sides) ? 1 : M_SQRT2;
-        evidence->allowance = term_of_margin(apart_drift_margin(&apart));
+        evidence->allowance = term_of_margin(apart_drift_margin(&apart), evidence->method);
     }
-    evidence->drift = term_of_margin(apart_margin(&apart));
-    evidence->assumed = term_of_margin(apart.averaging * apart.assumed);
+    evidence->drift = term_of_margin(apart_margin(&apart), evidence->method);
+    evidence->assumed = term_of_margin(STRAY_SIZE * apart.averaging * apart.assumed, evidence->method);
     evidence->stray = result->past.stray_share;
     evidence->grain = scale_step(evidence->scale, result->metric.grain);
 }
@@ -195,9 +196,10 @@ static void apply_given_noise(const struct result *result, const struct rules *r
     }
     struct error_term seen = add_errors(between, evidence->change.trimmed_term);
     evidence->method = METHOD_ALLOWANCE;
-    evidence->allowance = term_of_margin(log1p(rules->noise));
-    evidence->drift = term_of_margin(apart_margin(&(struct apart){
-        log1p(rules->noise), .averaging = 1, .sampling = seen.error, .sampling_freedom = seen.freedom}));
+    evidence->allowance = term_of_margin(log1p(rules->noise), evidence->method);
+    struct apart apart = {log1p(rules->noise), .averaging = 1, .sampling = seen.error,
+                          .sampling_freedom = seen.freedom};
+    evidence->drift = term_of_margin(apart_margin(&apart), evidence->method);
 }
 
 static bool is_one_constant(const struct result *result, const struct side_summary sides[SIDE_COUNT])
@@ -231,17 +233,13 @@ void unpaired_evidence(const struct result *result, const struct rules *rules, s
     if (rules->noise != 0 && sides[BASE].fewest > 1 && sides[CANDIDATE].fewest > 1)
         evidence->change.trimmed_term.freedom = base->trimmed_term.freedom + candidate->trimmed_term.freedom;
     (isnan(rules->noise) ? apply_model : apply_given_noise)(result, rules, sides, evidence);
-
-    /* Executions that add up to more belie a faster median, however few of them were slow. */
-    if (evidence->estimate * evidence->change.mean < 0 && fabs(evidence->estimate) > log1p(result->threshold))
-        evidence->change.mean_error = 0;
 }
 
 struct interval unpaired_interval(const struct evidence *evidence, double alpha)
 {
-    double margin = error_margin(evidence->drift, alpha), risk = stray_risk(alpha, evidence->stray);
-    if (risk < 1)
-        margin = fmax(margin, error_margin(evidence->assumed, risk));
+    double margin = error_margin(evidence->drift, alpha);
+    if (evidence->stray > alpha)
+        margin = fmax(margin, error_margin(evidence->assumed, alpha / evidence->stray));
     margin = fmax(margin, evidence->grain);
     /* The sampling error is that of the trimmed means. In a run with two modes the median can be far from those. */
     double inside = evidence->method == METHOD_WELCH ? hypot(error_margin(evidence->change.trimmed_term, alpha), margin)

@@ -1,16 +1,14 @@
 #!/usr/bin/env python3
-"""How often the verdicts are right, on recorded times of unchanged programs, with Welch's test beside them.
+"""How often `ab` is right, on recorded times of unchanged programs, with Welch's test beside them.
 
---data holds noise/*.txt (one command's times in microseconds, in order) and jmh-aa/series/*.csv (fork,index,value).
+--data holds noise/*.txt (one command's times in microseconds, in order).
 A slowdown is made by multiplying one side. The times go through benchdb's own engine.
 """
 
-import csv
 import random
 import subprocess
 from array import array
-from collections.abc import Callable, Iterable, Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from statistics import median
 from typing import NamedTuple
 
@@ -20,11 +18,8 @@ from verdicts import CHANGED, share, welch_verdict
 VERDICTS = ("inconclusive", "same", "better", "worse")
 MAX_TIME = 10.0
 HYPERFINE_BLOCK = 3.0
-SUITE = 200
 
 Times = Sequence[float]
-# The base, the candidate and the medians of other runs.
-Case = tuple[Times, Times, Times]
 
 
 class Replayed(NamedTuple):
@@ -40,21 +35,12 @@ class Engine:
         assert process.stdin and process.stdout
         self.requests, self.answers = process.stdin, process.stdout
 
-    def ask(self, request: Sequence[float], numbers: Iterable[float]) -> tuple[list[Replayed], int]:
-        self.requests.write(array("d", [*request, *numbers]).tobytes())
-        self.requests.flush()
-        rounds, *rest = array("d", self.answers.read(8 * (1 + 3 * int(request[1]))))
-        return [Replayed(VERDICTS[int(rest[i])], rest[i + 1], rest[i + 2]) for i in range(0, len(rest), 3)], int(rounds)
-
     def ab(self, times: Times, benchmarks: int = 1, max_time: float = MAX_TIME) -> tuple[list[Replayed], int]:
         """The results, and the number of rounds that they took."""
-        return self.ask((1, benchmarks, 1, len(times) // 2 // benchmarks, 0, max_time), times)
-
-    def compare(self, cases: Sequence[Case], runs: int = 1) -> list[str]:
-        times = [time for base, candidate, _ in cases for time in (*base, *candidate)]
-        history = [level for case in cases for level in case[2]]
-        results, _ = self.ask((0, len(cases), runs, len(cases[0][0]) // runs, len(cases[0][2]), 0), times + history)
-        return [result.verdict for result in results]
+        self.requests.write(array("d", [benchmarks, len(times) // 2 // benchmarks, max_time, *times]).tobytes())
+        self.requests.flush()
+        rounds, *rest = array("d", self.answers.read(8 * (1 + 3 * benchmarks)))
+        return [Replayed(VERDICTS[int(rest[i])], rest[i + 1], rest[i + 2]) for i in range(0, len(rest), 3)], int(rounds)
 
 
 def window(trace: Times, count: int) -> list[float]:
@@ -152,74 +138,6 @@ def replay_ab_suite(engine: Engine, traces: Sequence[Times], trials: int) -> Non
     share("  another is called worse", false)
 
 
-def slowed(case: Case, factor: float) -> Case:
-    return case[0], [time * factor for time in case[1]], case[2]
-
-
-def report_cases(engine: Engine, cases: Sequence[Case], factor: float, false_at_most: float = 100,
-                 found_at_least: float = 0, runs: int = 1) -> None:
-    share("  unchanged: false alarms", (engine.compare([case], runs)[0] in CHANGED for case in cases),
-          (welch_verdict(*case[:2]) in CHANGED for case in cases), at_most=false_at_most)
-    slow = [slowed(case, factor) for case in cases]
-    share(f"  {factor - 1:.0%} slower: worse", (engine.compare([case], runs)[0] == "worse" for case in slow),
-          (welch_verdict(*case[:2]) == "worse" for case in slow), at_least=found_at_least)
-
-
-def report_suites(engine: Engine, draw: Callable[[], Case], trials: int) -> None:
-    suites = [[draw() for _ in range(SUITE)] for _ in range(trials)]
-    share(f"  {SUITE} unchanged benchmarks trip the gate", ("worse" in engine.compare(cases) for cases in suites),
-          (any(welch_verdict(*case[:2]) == "worse" for case in cases) for cases in suites), at_most=5)
-    share("  one of them doubled: it is worse",
-          (engine.compare([slowed(cases[0], 2), *cases[1:]])[0] == "worse" for cases in suites))
-
-
-def replay_compare(engine: Engine, traces: Sequence[Times], trials: int) -> None:
-    def apart(samples: int) -> Case:
-        trace = random.choice(traces)
-        return window(trace, samples), window(trace, samples), []
-
-    def in_a_row(samples: int, runs: int, history: int) -> Case:
-        times = window(random.choice(traces), samples * (history + 2 * runs))
-        medians = [median(times[i * samples:(i + 1) * samples]) for i in range(history)]
-        return times[history * samples:-runs * samples], times[-runs * samples:], medians
-
-    for samples in 3, 10:
-        print(f"compare, {samples} samples a side from any two moments, no history")
-        report_cases(engine, [apart(samples) for _ in range(10 * trials)], 1.5, 10, 85)
-        report_suites(engine, lambda: apart(samples), trials)
-        print(f"compare, {samples} samples a side, one after the other, no history")
-        report_cases(engine, [in_a_row(samples, 1, 0) for _ in range(10 * trials)], 1.5, 10, 85)
-        report_suites(engine, lambda: in_a_row(samples, 1, 0), trials)
-        print(f"compare, {samples} samples a side, after 8 such runs")
-        report_cases(engine, [in_a_row(samples, 1, 8) for _ in range(10 * trials)], 1.1)
-        print(f"compare, 3 runs of {samples} samples, then 3 more")
-        report_cases(engine, [in_a_row(samples, 3, 0) for _ in range(10 * trials)], 1.1, runs=3)
-
-
-def replay_forks(engine: Engine, benchmarks: Sequence[Sequence[Times]], trials: int) -> None:
-    def draw(history: int) -> Case:
-        base, candidate, *others = random.sample(random.choice(benchmarks), 2 + history)
-        return base, candidate, [median(fork) for fork in others]
-
-    print("compare, two JMH forks with 8 more as history")
-    report_cases(engine, [draw(8) for _ in range(10 * trials)], 1.1, 7, 50)
-    report_suites(engine, lambda: draw(8), trials // 2)
-    suites = ([slowed(draw(8), 1.1) for _ in benchmarks] for _ in range(trials // 5))
-    share("  a whole suite 10% slower: worse",
-          (verdict == "worse" for cases in suites for verdict in engine.compare(cases)))
-    print("compare, two JMH forks, no history")
-    report_cases(engine, [draw(0) for _ in range(10 * trials)], 1.5)
-    report_suites(engine, lambda: draw(0), trials // 2)
-
-
-def read_forks(path: Path) -> list[Times]:
-    forks: dict[str, list[float]] = {}
-    with path.open(newline="") as file:
-        for row in csv.DictReader(file):
-            forks.setdefault(row["fork"], []).append(float(row["value"]))
-    return list(forks.values())
-
-
 def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("--seed", type=int, default=1)
@@ -228,9 +146,8 @@ def main() -> None:
     trials = 100 if options.quick else 500
     traces = {path.stem: [float(line) / 1e6 for line in path.read_text().split()]
               for path in sorted(options.data.glob("noise/*.txt"))}
-    forks = [read_forks(path) for path in sorted(options.data.glob("jmh-aa/series/*.csv"))]
-    if not traces or not forks:
-        parser.error(f"{options.data} has no noise/*.txt or no jmh-aa/series/*.csv")
+    if not traces:
+        parser.error(f"{options.data} has no noise/*.txt")
 
     driver = options.build / "bench" / "verdicts_replay"
     with subprocess.Popen([driver], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
@@ -239,8 +156,6 @@ def main() -> None:
             replay_ab(engine, name, trace[len(trace) // 2:], trials)  # the bets were chosen on the first half
         replay_slow_ab(engine, trials)
         replay_ab_suite(engine, list(traces.values()), trials // 5)
-        replay_compare(engine, list(traces.values()), trials)
-        replay_forks(engine, forks, trials)
 
 
 if __name__ == "__main__":

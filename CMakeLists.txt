@@ -27,7 +27,7 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sqlite3>=3.40 json-c smartcols libxxhash)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sqlite3>=3.40 json-c smartcols libxxhash zlib)
 find_library(CSV_LIBRARY csv REQUIRED)
 
 include(cmake/Embed.cmake)

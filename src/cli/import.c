@@ -2,6 +2,7 @@
 
 #include "cli/database.h"
 #include "experiment/importing.h"
+#include "formats/extract.h"
 
 struct import_arguments {
     struct importing importing;
@@ -17,6 +18,8 @@ static const char *const date_orders[] = {"dmy", "mdy", NULL};
 static const struct option_spec reading_specs[] = {
     {"from", 0, OPTION_TEXT, FIELD(importing.options.format), "FORMAT",
      "Read this format, and do not go by the content", 0, 0, NULL},
+    {"extract", 0, OPTION_LIST, FIELD(importing.options.extractions), "METRIC[:UNIT]=REGEX",
+     "Read any text: store the number in the first (group) of each match; may be repeated", 0, 0, NULL},
     {"one-run", 0, OPTION_FLAG, FIELD(importing.one_run), NULL, "Make all the files one run", 0, 0, NULL},
     {"direction", 0, OPTION_CHOICE, FIELD(importing.options.direction), "WAY",
      "Which is better, lower or higher, where the file does not tell", 0, 0, direction_choices},
@@ -58,7 +61,10 @@ static bool check_arguments(struct import_arguments *arguments, struct error *er
     options->date_order = (enum date_order)(arguments->date_order + 1);
     if (arguments->time && !parse_date(arguments->time, options->date_order, &importing->time, err))
         return error_prefix(err, "--time");
-    return (!options->format || import_check_format(options->format, err)) && check_label(importing->label, err) &&
+    if (options->format && options->extractions.count)
+        return error_input(err, "--extract reads any text, so it takes no --from");
+    return check_extractions(&options->extractions, err) &&
+           (!options->format || import_check_format(options->format, err)) && check_label(importing->label, err) &&
            check_tags(&importing->tags, err);
 }
 
@@ -87,9 +93,9 @@ const struct command command_import = {
         "Each file is one run, and - is standard input. If a file is bad, nothing is stored. The same content with\n"
         "the same options is stored only once.\n\n"
         "Formats: perf (CSV, JSON or text), hyperfine, google-benchmark, go, libtest, criterion (its folder,\n"
-        "messages or console), pytest-benchmark, pyperf, jmh, github-action-benchmark, bencher, and table: CSV with "
-        "the columns\n"
-        "benchmark and value, and optionally metric, unit, run, time, commit and machine.\n\n"
+        "messages or console), pytest-benchmark, pyperf, jmh, asv (its results folder), github-action-benchmark (also\n"
+        "its data.js), bencher, and table: CSV with a column benchmark, and a column value or one for each metric.\n"
+        "A file may be compressed with gzip, or be a CI's log.\n\n"
         "Example:\n"
         "  go test -bench . -count 10 | benchdb import --here --label new -\n"
         "  benchdb import --machine lab-3 --commit 4f2a9c1 perf.csv",

@@ -29,6 +29,10 @@ static const struct option_spec specs[] = {
     {"input", 0, OPTION_SIDE_TEXT, SETTING(input), "FILE", .help = "The command's stdin (default /dev/null)"},
     {"show-output", 0, OPTION_FLAG, OPTION(session.show_output), .help = "Do not discard the command's output"},
     {"read-output", 0, OPTION_FLAG, SETTING(read_output), .help = "Store the results that a benchmark harness prints"},
+    {"results-file", 0, OPTION_SIDE_TEXT, SETTING(results_file), "FILE",
+     .help = "Store the results that a harness writes to FILE in each execution"},
+    {"extract", 0, OPTION_LIST, SETTING(extractions), "METRIC[:UNIT]=REGEX",
+     .help = "Store the number in the first (group) of each match in the output; may be repeated"},
     {"ignore-failure", 'i', OPTION_FLAG, SETTING(ignore_failure), .help = "Accept non-zero exits"},
     {"timeout", 0, OPTION_DURATION, SETTING(timeout), "DURATION", .help = "Fail if an execution takes longer"},
     {"cpu", 0, OPTION_TEXT, SETTING(cpus), "LIST", .help = "Pin the command to these CPUs, such as 2 or 0-3"},
@@ -56,6 +60,7 @@ void measuring_options_free(struct experiment_settings *settings)
 {
     strings_free(&settings->recipe.events);
     strings_free(&settings->recipe.parameters);
+    strings_free(&settings->recipe.extractions);
     strings_free(&settings->session.tags);
 }
 

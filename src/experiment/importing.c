@@ -98,6 +98,8 @@ static char *describe_settings(const struct importing *importing)
         const char *part = i < COUNT_OF(texts) ? texts[i] : importing->tags.items[i - COUNT_OF(texts)];
         buffer_printf(&text, " %zu:%s", part ? strlen(part) : 0, part ? part : "");
     }
+    for (size_t i = 0; i < options->extractions.count; i++)
+        buffer_printf(&text, "\n%s", options->extractions.items[i]);
     return buffer_take(&text);
 }
 
@@ -216,5 +218,6 @@ void importing_free(struct importing *importing)
     git_facts_free(&importing->git);
     host_free(&importing->host);
     strings_free(&importing->tags);
+    strings_free(&importing->options.extractions);
     name_set_free(&importing->undated);
 }

@@ -194,6 +194,16 @@ bool member_is_true(struct json_object *object, const char *key)
     return json_object_is_type(value, json_type_boolean) && json_object_get_boolean(value);
 }
 
+void set_member_text(struct json_object *object, const char *key, const char *text)
+{
+    json_object_object_add(object, key, allocated(json_object_new_string(text)));
+}
+
+void set_member_number(struct json_object *object, const char *key, double value)
+{
+    json_object_object_add(object, key, allocated(json_object_new_double(value)));
+}
+
 bool read_elements(struct import *import, struct json_object *array,
                    bool (*read)(struct import *, struct json_object *, struct error *), struct error *err)
 {

@@ -57,6 +57,9 @@ static inline struct json_object *entry_value(const struct lh_entry *entry)
     return lh_entry_v(entry);
 }
 
+void set_member_text(struct json_object *object, const char *key, const char *text);
+void set_member_number(struct json_object *object, const char *key, double value);
+
 /* Calls `read` for each element, until one fails. */
 bool read_elements(struct import *import, struct json_object *array,
                    bool (*read)(struct import *, struct json_object *, struct error *), struct error *err);

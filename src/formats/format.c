@@ -1,7 +1,9 @@
 #include "formats/format.h"
 
+#include "formats/advice.h"
 #include "formats/document.h"
 #include "formats/text.h"
+#include "formats/wrappers.h"
 
 const struct result_format *const result_formats[] = {
     &format_table,
@@ -28,6 +30,7 @@ struct format_search {
     struct input *input;
     bool was_read[COUNT_OF(result_formats)];
     bool found_any, found_document, is_over;
+    bool had_prefixes, had_go_events;
     size_t unknown_document_line;
     int broken_documents;
     bool broken_one_matters;
@@ -139,8 +142,6 @@ static bool check_is_text(struct input *input, struct error *err)
         return input_check(input, err) && error_input(err, "line 1: the file is empty");
     if (after_prefix(head, "\xff\xfe") || after_prefix(head, "\xfe\xff"))
         return error_input(err, "line 1: the file is UTF-16; save it as UTF-8, as `iconv -f UTF-16 -t UTF-8` does");
-    if (after_prefix(head, "\x1f\x8b"))
-        return error_input(err, "line 1: the file is binary, compressed with gzip; pipe it in with `zcat FILE`");
     return true;
 }
 
@@ -154,8 +155,36 @@ static bool refuse_unrecognised(const struct format_search *search, struct error
                            search->unknown_document_line);
     if (!search->import->sink)
         return error_input(err, "it holds no results in a known format");
-    return error_input(err, "line 1: unknown format: from here to the end there are no counts of perf stat, no results "
-                            "of a known harness, and no table with the columns benchmark and value");
+    return error_input(err,
+                       "line 1: unknown format: from here to the end there are no counts of perf stat, no results "
+                       "of a known harness, and no table with a column benchmark. For any other text, use --extract");
+}
+
+static bool starts_results(const struct format_search *search, const char *text)
+{
+    char *line = xstrndup(text, strcspn(text, "\r\n"));
+    bool starts = document_starts(line);
+    for (size_t i = 0; result_formats[i] && !starts; i++) {
+        const struct result_format *format = result_formats[i];
+        starts = format->read_lines && is_wanted(search, format) && format->recognises_line(line, 1);
+    }
+    free(line);
+    return starts;
+}
+
+/* A wrapper is believed only where it holds the first results. The search then starts again, without it. */
+static bool try_wrappers(struct format_search *search, const char *next, bool *was_wrapped, struct error *err)
+{
+    size_t prefix = search->found_any || search->had_prefixes ? 0 : log_prefix_length(next);
+    bool has_prefixes = prefix && starts_results(search, next + prefix);
+    bool has_events = !search->found_any && !search->had_go_events && is_go_event(next);
+    *was_wrapped = has_prefixes || has_events;
+    if (!*was_wrapped)
+        return true;
+    *search =
+        (struct format_search){search->import, search->input, .had_prefixes = search->had_prefixes || has_prefixes,
+                               .had_go_events = search->had_go_events || has_events};
+    return (has_prefixes ? remove_log_prefixes : remove_go_events)(search->input, err);
 }
 
 static bool scan(struct format_search *search, struct error *err)
@@ -163,6 +192,11 @@ static bool scan(struct format_search *search, struct error *err)
     struct input *input = search->input;
     bool is_first = true;
     for (const char *next; !search->is_over && input_peek(input, &next);) {
+        bool was_wrapped;
+        if (!try_wrappers(search, next, &was_wrapped, err))
+            return false;
+        if (was_wrapped)
+            continue;
         if (assignment_length(next)) {
             input_skip(input, assignment_length(next));
             continue;
@@ -186,20 +220,31 @@ static bool scan(struct format_search *search, struct error *err)
     return input_check(input, err);
 }
 
+static bool read_results(struct format_search *search, bool has_advice, struct error *err)
+{
+    struct import *import = search->import;
+    uint64_t earlier_results = import->result_count;
+    if (!scan(search, err))
+        return search->had_go_events ? error_prefix(err, "in the text of its events") : false;
+    if (!search->found_any && is_wanted(search, &format_table) && !has_advice) {
+        begin_format(import, &format_table);
+        input_seek(search->input, (struct input_place){0});
+        if (!format_table.read_lines(import, search->input, err))
+            return false;
+    }
+    if (!search->found_any && import->result_count == earlier_results)
+        return refuse_unrecognised(search, err);
+    return import->result_count > earlier_results ||
+           error_input(err, "line 1: from here to the end this %s output has no results", import->source);
+}
+
 bool read_formats(struct import *import, struct input *input, struct error *err)
 {
     struct format_search search = {.import = import, .input = input};
-    uint64_t earlier_results = import->result_count;
-    if (!check_is_text(input, err) || !scan(&search, err))
+    if (!check_is_text(input, err))
         return false;
-    if (!search.found_any && is_wanted(&search, &format_table)) {
-        begin_format(import, &format_table);
-        input_seek(input, (struct input_place){0});
-        if (!format_table.read_lines(import, input, err))
-            return false;
-    }
-    if (!search.found_any && import->result_count == earlier_results)
-        return refuse_unrecognised(&search, err);
-    return import->result_count > earlier_results ||
-           error_input(err, "line 1: from here to the end this %s output has no results", import->source);
+    const char *advice = advice_for(input);
+    if (read_results(&search, advice, err))
+        return true;
+    return advice && !search.found_any && err->status == EXIT_BAD_INPUT && error_input(err, "line 1: %s", advice);
 }

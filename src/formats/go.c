@@ -179,7 +179,10 @@ static bool read_result(struct go_file *file, const char *name, char **words, si
     replace_text(&file->last_name, name);
     file->last_count = count;
     struct benchmark *benchmark = find_benchmark(file, name, err);
-    for (size_t i = 1; benchmark && i < count; i += 2) {
+    bool has_run = strcmp(words[0], "0") != 0;
+    if (benchmark && !has_run)
+        import_failure(file->import, benchmark, "it ran no iterations");
+    for (size_t i = 1; has_run && benchmark && i < count; i += 2) {
         double value;
         if (!read_value(words[i], &value))
             return error_input(err, "'%.80s' in the result of %.200s is not a number", words[i], name);

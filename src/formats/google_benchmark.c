@@ -1,6 +1,7 @@
 /* google_benchmark.c: Google Benchmark. A row is one repetition of a benchmark, or a statistic over them all. */
 #include <math.h>
 
+#include "base/number.h"
 #include "formats/format.h"
 #include "formats/google_console.h"
 #include "formats/text.h"
@@ -11,13 +12,17 @@ enum { MEAN, MEDIAN, STDDEV, MIN, MAX, STATISTIC_COUNT };
 struct aggregates {
     struct json_object *rows[STATISTIC_COUNT];
     bool has_repetitions; /* which are then used instead */
+    struct benchmark *benchmark;
 };
 
 struct google_rows {
     struct import *import;
     struct json_object *array;
-    struct name_set names;
+    struct name_set names;               /* of the benchmarks, as they are stored */
     ARRAY(struct aggregates) aggregates; /* numbered like the names */
+    char *last_name;                     /* of the benchmark of the last row */
+    int64_t last_iterations;
+    size_t family; /* counts the changes of benchmark, where the rows have no family_index */
 };
 
 static bool is_counter(const struct lh_entry *entry)
@@ -55,13 +60,12 @@ static bool find_quantity(struct json_object *row, const char *key, struct quant
 }
 
 /* "BM_copy/size:64/8/threads:2": an argument without a name goes by its position. */
-static struct benchmark *find_benchmark(struct import *import, const char *name, struct error *err)
+static void set_name_parameters(struct benchmark *benchmark, const char *name)
 {
-    struct benchmark *benchmark = import_benchmark(import, name, err);
     char *copy = xstrdup(name), *rest = copy;
     int position = 0;
     strsep(&rest, "/");
-    for (char *part; benchmark && (part = strsep(&rest, "/"));) {
+    for (char *part; (part = strsep(&rest, "/"));) {
         char *colon = strrchr(part, ':');
         if (colon && colon > part && (is_digit(colon[1]) || colon[1] == '-')) {
             *colon = '\0';
@@ -73,22 +77,36 @@ static struct benchmark *find_benchmark(struct import *import, const char *name,
         }
     }
     free(copy);
-    return benchmark;
 }
 
-static struct aggregates *aggregates_of(struct google_rows *rows, const char *name)
+/* Families may share a name. Without their index: a benchmark's repetitions follow each other with the same number of
+ * iterations, and its statistics follow those. */
+static struct aggregates *find_benchmark(struct google_rows *rows, struct json_object *row, const char *name,
+                                         bool is_statistic, struct error *err)
 {
-    size_t number = name_set_add(&rows->names, name);
+    int64_t iterations = member_count(row, "iterations");
+    bool goes_on = same_text(rows->last_name, name) && (is_statistic || iterations == rows->last_iterations);
+    rows->family += !goes_on;
+    rows->last_iterations = is_statistic ? -1 : iterations;
+    replace_text(&rows->last_name, name);
+    int64_t family = member(row, "family_index") ? member_count(row, "family_index") : (int64_t)rows->family;
+    struct benchmark *benchmark = import_benchmark(
+        rows->import, namesakes_name(&rows->import->in_output, name, whole_number(family).text, NULL), err);
+    if (!benchmark)
+        return NULL;
+    set_name_parameters(benchmark, name);
+    size_t number = name_set_add(&rows->names, benchmark->name);
     if (number == rows->aggregates.count)
-        *PUSH(rows->aggregates) = (struct aggregates){0};
+        *PUSH(rows->aggregates) = (struct aggregates){.benchmark = benchmark};
     return &rows->aggregates.items[number];
 }
 
 static bool read_repetition(struct google_rows *rows, struct json_object *row, const char *name, struct error *err)
 {
-    struct benchmark *benchmark = find_benchmark(rows->import, name, err);
-    if (!benchmark)
+    struct aggregates *aggregates = find_benchmark(rows, row, name, false, err);
+    if (!aggregates)
         return false;
+    struct benchmark *benchmark = aggregates->benchmark;
     if (member_is_true(row, "error_occurred")) {
         const char *message = member_text(row, "error_message");
         import_failure(rows->import, benchmark, message ? message : "an error occurred");
@@ -101,7 +119,7 @@ static bool read_repetition(struct google_rows *rows, struct json_object *row, c
     }
     if (!is_numeric(member(row, "real_time")))
         return error_input(err, "the real_time of '%.200s' is missing or not a number", name);
-    aggregates_of(rows, name)->has_repetitions = true;
+    aggregates->has_repetitions = true;
     FOR_EACH_MEMBER (entry, row) {
         struct quantity quantity;
         if (is_counter(entry) && (!find_quantity(row, entry_key(entry), &quantity, err) ||
@@ -122,14 +140,12 @@ static void keep_aggregate(struct aggregates *aggregates, const char *statistic,
     }
 }
 
-static bool read_aggregates(struct import *import, const char *name, const struct aggregates *kept, struct error *err)
+static bool read_aggregates(struct import *import, const struct aggregates *kept, struct error *err)
 {
     struct json_object *centre = kept->rows[MEAN] ? kept->rows[MEAN] : kept->rows[MEDIAN];
     if (kept->has_repetitions || !centre)
         return true;
-    struct benchmark *benchmark = find_benchmark(import, name, err);
-    if (!benchmark)
-        return false;
+    struct benchmark *benchmark = kept->benchmark;
     /* Before there was a run_type, a statistic's iterations were not yet the number of repetitions. */
     int64_t count = member_count(centre, "repetitions");
     if (!count && member(centre, "run_type"))
@@ -171,21 +187,26 @@ static size_t unmarked_aggregates_start(const struct google_rows *rows, size_t i
     return is_followed || strcmp(next + length, "stddev") == 0 ? length : 0;
 }
 
-/* Returns how many rows they are. */
-static size_t keep_unmarked_aggregates(struct google_rows *rows, size_t first, size_t prefix)
+/* Moves *index past them. */
+static bool keep_unmarked_aggregates(struct google_rows *rows, size_t *index, size_t prefix, struct error *err)
 {
+    size_t first = *index;
     char *name = xstrndup(name_at(rows, first), prefix - 1);
+    struct aggregates *aggregates = find_benchmark(rows, element(rows->array, first), name, true, err);
     int64_t iterations = member_count(element(rows->array, first), "iterations");
     size_t end = first;
-    for (; strncmp(name_at(rows, end), name_at(rows, first), prefix) == 0; end++) {
+    for (; aggregates && strncmp(name_at(rows, end), name_at(rows, first), prefix) == 0; end++) {
         const char *statistic = name_at(rows, end) + prefix;
         struct json_object *row = element(rows->array, end);
-        if (end > first && member_count(row, "iterations") != iterations && strcmp(statistic, "stddev") != 0)
+        if (end > first && (strcmp(statistic, "mean") == 0 ||
+                            (member_count(row, "iterations") != iterations && strcmp(statistic, "stddev") != 0)))
             break;
-        keep_aggregate(aggregates_of(rows, name), statistic, row);
+        keep_aggregate(aggregates, statistic, row);
     }
     free(name);
-    return end - first;
+    rows->family++;
+    *index = end;
+    return aggregates != NULL;
 }
 
 static bool read_row(struct google_rows *rows, size_t *index, struct error *err)
@@ -194,21 +215,23 @@ static bool read_row(struct google_rows *rows, size_t *index, struct error *err)
     const char *name = member_text(row, "name"), *type = member_text(row, "run_type");
     const char *run_name = member_text(row, "run_name"), *statistic = member_text(row, "aggregate_name");
     size_t prefix = statistic ? 0 : unmarked_aggregates_start(rows, *index);
-    if (prefix && type && strcmp(type, "aggregate") != 0)
-        prefix = 0;
-    *index += prefix ? keep_unmarked_aggregates(rows, *index, prefix) : 1;
+    if (prefix && (!type || strcmp(type, "aggregate") == 0))
+        return keep_unmarked_aggregates(rows, index, prefix, err);
+    ++*index;
     if (!name)
         return error_input(err, "benchmark number %zu has no \"name\"", *index);
     /* A fitted complexity is no measurement. */
-    if (prefix || member(row, "big_o") || member(row, "rms"))
+    if (member(row, "big_o") || member(row, "rms"))
         return true;
     if (!statistic || !*statistic || member_is_true(row, "error_occurred"))
         return read_repetition(rows, row, name, err);
     size_t suffix = has_suffix(name, statistic) && strlen(name) > strlen(statistic) ? strlen(statistic) + 1 : 0;
     char *base = run_name ? xstrdup(run_name) : xstrndup(name, strlen(name) - suffix);
-    keep_aggregate(aggregates_of(rows, base), statistic, row);
+    struct aggregates *aggregates = find_benchmark(rows, row, base, true, err);
+    if (aggregates)
+        keep_aggregate(aggregates, statistic, row);
     free(base);
-    return true;
+    return aggregates != NULL;
 }
 
 static bool take_rows(void *context, struct json_object *array, struct error *err)
@@ -227,11 +250,12 @@ static bool finish_rows(struct google_rows *rows, bool ok, struct error *err)
 {
     for (size_t i = 0; i < rows->aggregates.count; i++) {
         struct aggregates *aggregates = &rows->aggregates.items[i];
-        ok = ok && read_aggregates(rows->import, rows->names.names.items[i], aggregates, err);
+        ok = ok && read_aggregates(rows->import, aggregates, err);
         for (size_t statistic = 0; statistic < STATISTIC_COUNT; statistic++)
             json_object_put(aggregates->rows[statistic]);
     }
     name_set_free(&rows->names);
+    free(rows->last_name);
     free(rows->aggregates.items);
     return ok;
 }
@@ -264,6 +288,7 @@ static bool read_document(struct import *import, struct json_object *document, s
     import_json_facts(import, context, facts);
     if (info && !info->command)
         replace_text(&info->command, member_text(context, "executable"));
+    google_begin_output(import, member_text(context, "executable"));
     struct google_rows rows = {.import = import};
     return finish_rows(&rows, take_rows(&rows, member(document, "benchmarks"), err), err);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "formats/csv_rows.h"
 #include "formats/text.h"
 
 struct console {
@@ -12,25 +13,27 @@ struct console {
     struct words words;
     struct strings titles;
     bool has_table, has_named_counters;
+    char *announced_program, *next_program; /* by the last line; of the next table */
+    google_row_taker *take;
+    void *context;
 };
 
-bool google_console_recognises(const char *line, size_t number)
+enum { FIXED_COLUMNS = 10 }; /* of the CSV: the counters follow, except after an error */
+
+static const char *const csv_titles[] = {"name", "iterations", "real_time", "cpu_time", NULL};
+
+static bool is_header(const char *line)
 {
-    (void)number;
     const char *const titles[] = {"Benchmark", "Time", "CPU", "Iterations"};
     for (size_t i = 0; line && i < COUNT_OF(titles); i++)
         line = after_prefix(skip_blanks(line), titles[i]);
     return line != NULL;
 }
 
-static void set_text(struct json_object *row, const char *key, const char *text)
+bool google_console_recognises(const char *line, size_t number)
 {
-    json_object_object_add(row, key, allocated(json_object_new_string(text)));
-}
-
-static void set_number(struct json_object *row, const char *key, double value)
-{
-    json_object_object_add(row, key, allocated(json_object_new_double(value)));
+    (void)number;
+    return is_header(line) || csv_header_separator(line, csv_titles);
 }
 
 /* The name is all that stands before this word. */
@@ -38,7 +41,7 @@ static struct json_object *add_row(struct console *console, const char *line, si
 {
     struct json_object *row = allocated(json_object_new_object());
     char *name = xstrndup(line, console->words.items[word] - console->words.copy.data);
-    set_text(row, "name", trim(name));
+    set_member_text(row, "name", trim(name));
     free(name);
     json_object_array_add(console->rows, row);
     return row;
@@ -88,7 +91,7 @@ static void add_counter(struct json_object *row, const char *name, const char *t
 {
     double value;
     if (*name && !member(row, name) && read_counter(name, text, &value))
-        set_number(row, name, value);
+        set_member_number(row, name, value);
 }
 
 /* "name=value" comes in the order of the names, which may have spaces; the benchmark's label follows. */
@@ -114,7 +117,7 @@ static void read_named_counters(struct console *console, struct json_object *row
 
 static void read_counters(struct console *console, struct json_object *row, size_t first)
 {
-    if (console->has_named_counters)
+    if (!console->titles.count) /* the header announces only the first row's */
         read_named_counters(console, row, first);
     for (size_t i = 0; first + console->titles.count <= console->words.count && i < console->titles.count; i++)
         add_counter(row, console->titles.items[i], console->words.items[first + i]);
@@ -133,10 +136,10 @@ static bool read_times(struct console *console, const char *line, size_t at)
         !parse_number(word[0], &real_time) || !parse_number(word[2], &cpu_time) || !parse_number(word[4], &iterations))
         return false;
     struct json_object *row = add_row(console, line, at);
-    set_number(row, "real_time", real_time);
-    set_number(row, "cpu_time", cpu_time);
-    set_text(row, "time_unit", word[1]);
-    set_number(row, "iterations", iterations);
+    set_member_number(row, "real_time", real_time);
+    set_member_number(row, "cpu_time", cpu_time);
+    set_member_text(row, "time_unit", word[1]);
+    set_member_number(row, "iterations", iterations);
     read_counters(console, row, at + 5);
     return true;
 }
@@ -145,8 +148,8 @@ static bool read_times(struct console *console, const char *line, size_t at)
 static void note_variation_row(struct console *console)
 {
     struct json_object *mean = element(console->rows, element_count(console->rows) - 3);
-    if (mean && has_suffix(member_text(mean, "name"), "_mean"))
-        set_number(mean, "repetitions", member_number(mean, "iterations"));
+    if (member_text(mean, "name") && has_suffix(member_text(mean, "name"), "_mean"))
+        set_member_number(mean, "repetitions", member_number(mean, "iterations"));
 }
 
 /* Without its line break, "items=1.5" may have been "items=1.5k". Only a rate shows its end. */
@@ -169,7 +172,7 @@ static bool read_row(struct console *console, const char *line, struct error *er
             struct json_object *row = add_row(console, line, i);
             const char *message = strchr(line + (words[i] - console->words.copy.data), ':') + 1;
             json_object_object_add(row, has_failed ? "error_occurred" : "skipped", json_object_new_boolean(true));
-            set_text(row, has_failed ? "error_message" : "skip_message", skip_blanks(message));
+            set_member_text(row, has_failed ? "error_message" : "skip_message", skip_blanks(message));
             return true;
         }
         if (i + 1 < count && has_suffix(words[i - 1], "_cv") && strcmp(words[i + 1], "%") == 0)
@@ -178,20 +181,38 @@ static bool read_row(struct console *console, const char *line, struct error *er
             return !has_cut_counter(console, i + 5) || error_cut_off(err);
         time_units += is_time_unit(words[i]) && is_digit(*words[i - 1]);
     }
-    if (console->input->line_is_unended && count && console->import->sink && (time_units || count <= 2))
+    bool is_fence = after_prefix(line, "```");
+    if (console->input->line_is_unended && count && console->import->sink && !is_fence && (time_units || count <= 2))
         return error_cut_off(err);
     return time_units < 2 || !strstr(line, "s   ") ||
            error_input(err, "this row of Google Benchmark is damaged: %.200s", line);
 }
 
-/* "Run on (8 X 3000 MHz CPU s)", under the date. */
-static void read_context(struct import *import, const char *line)
+void google_begin_output(struct import *import, const char *executable)
 {
-    const char *count = after_prefix(line, "Run on (");
-    if (count && count_digits(count) < 8)
-        import_machine(import, NULL, strtol(count, NULL, 10));
-    else if (count_digits(line) == 4 && line[4] == '-')
-        import_date(import, line);
+    const char *slash = executable ? strrchr(executable, '/') : NULL, *program = slash ? slash + 1 : executable;
+    import_begin_output(import, program, program);
+}
+
+/* The date, "Running ./bench" and "Run on (8 X 3000 MHz CPU s)". */
+static void read_context(void *context, const char *line)
+{
+    struct console *console = context;
+    const char *count = after_prefix(line, "Run on ("), *program = after_prefix(line, "Running ");
+    if (count && count_digits(count) < 8) {
+        import_machine(console->import, NULL, strtol(count, NULL, 10));
+        replace_text(&console->next_program, console->announced_program);
+    } else if (!console->has_table && count_digits(line) == 4 && line[4] == '-') {
+        import_date(console->import, line);
+    }
+    replace_text(&console->announced_program, program);
+}
+
+static bool pass_rows_on(struct console *console, struct error *err)
+{
+    bool ok = console->take(console->context, console->rows, err);
+    json_object_array_del_idx(console->rows, 0, element_count(console->rows));
+    return ok;
 }
 
 static bool has_full_batch(const struct console *console, const char *next_line)
@@ -207,28 +228,62 @@ static bool has_full_batch(const struct console *console, const char *next_line)
     return true;
 }
 
-bool google_console_read(struct import *import, struct input *input,
-                         bool (*take)(void *context, struct json_object *rows, struct error *err), void *context,
+static bool read_csv_row(void *context, struct json_object *row, struct error *err)
+{
+    struct console *console = context;
+    if (!console->has_table)
+        google_begin_output(console->import, console->next_program);
+    console->has_table = true;
+    const char *name = member_text(row, "name");
+    /* Only a time has a unit: a coefficient of variation or a fitted complexity has none. */
+    bool has_failed = same_text(member_text(row, "error_occurred"), "true");
+    if (name && has_suffix(name, "_cv") && !member(row, "time_unit"))
+        note_variation_row(console);
+    if (!has_failed && (!member(row, "iterations") || (name && has_suffix(name, "_cv"))))
+        return true;
+    FOR_EACH_MEMBER (entry, row) {
+        bool is_text =
+            name_index((const char *[]){"name", "time_unit", "label", "error_occurred", "error_message", NULL},
+                       entry_key(entry), -1) >= 0;
+        if (!is_text && !csv_make_number(row, entry_key(entry), err))
+            return false;
+    }
+    json_object_object_add(row, "error_occurred", json_object_new_boolean(has_failed));
+    json_object_array_add(console->rows, json_object_get(row));
+    return true;
+}
+
+static bool read_line(struct console *console, const char *line, struct error *err)
+{
+    if (has_full_batch(console, line) && !pass_rows_on(console, err))
+        return false;
+    read_context(console, line);
+    if (!is_header(line))
+        return !console->has_table || read_row(console, line, err) || input_blame_line(console->input, err);
+    if (!pass_rows_on(console, err))
+        return false;
+    google_begin_output(console->import, console->next_program);
+    read_titles(console, line);
+    return true;
+}
+
+bool google_console_read(struct import *import, struct input *input, google_row_taker *take, void *context,
                          struct error *err)
 {
-    struct console console = {.import = import, .input = input, .rows = allocated(json_object_new_array())};
+    struct console console = {import, input, allocated(json_object_new_array()), .take = take, .context = context};
     bool ok = true;
-    while (ok && input_next_line(input)) {
-        const char *line = input->line.data;
-        if (has_full_batch(&console, line)) {
-            ok = take(context, console.rows, err);
-            json_object_array_del_idx(console.rows, 0, element_count(console.rows));
-        }
-        if (google_console_recognises(line, 0))
-            read_titles(&console, line);
-        else if (console.has_table)
-            ok = ok && (read_row(&console, line, err) || input_blame_line(input, err));
-        else
-            read_context(import, line);
+    while (ok && input_next_line(input))
+        ok = read_line(&console, input->line.data, err);
+    if (ok && !console.has_table) {
+        input_seek(input, (struct input_place){0});
+        ok = csv_read_export(&(struct csv_export){csv_titles, read_csv_row, read_context, &console, FIXED_COLUMNS},
+                             input, err);
     }
-    ok = ok && take(context, console.rows, err);
+    ok = ok && pass_rows_on(&console, err);
     json_object_put(console.rows);
     words_free(&console.words);
     strings_free(&console.titles);
+    free(console.announced_program);
+    free(console.next_program);
     return ok;
 }

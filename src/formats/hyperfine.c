@@ -1,7 +1,8 @@
-/* hyperfine.c: `hyperfine --export-json`. Version 1 lists each command's times; schema 2 has an object for each run. */
+/* hyperfine.c: `hyperfine --export-json` and `--export-csv`. Version 1 lists each command's times; schema 2 has an
+ * object for each run. */
 #include <math.h>
 
-#include "formats/document.h"
+#include "formats/csv_rows.h"
 #include "formats/format.h"
 #include "formats/text.h"
 
@@ -52,8 +53,18 @@ static bool add_execution(struct import *import, struct benchmark *benchmark, bo
     return has_succeeded;
 }
 
+static double largest_memory(struct json_object *result)
+{
+    struct json_object *values = member(result, "memory_usage_byte");
+    double largest = 0;
+    for (size_t i = 0; i < element_count(values); i++)
+        largest = fmax(largest, as_number(element(values, i)));
+    return largest;
+}
+
+/* Its memory is the peak of all its children so far, so only what passes that of the earlier commands is this one's. */
 static bool read_version_1(struct import *import, struct benchmark *benchmark, struct json_object *result,
-                           struct error *err)
+                           double earlier_memory, struct error *err)
 {
     struct json_object *times = member(result, "times"), *codes = member(result, "exit_codes");
     struct quantity wall = quantity_in(metric_wall_time.name, "s"), memory = quantity_in(metric_max_rss.name, "B");
@@ -65,9 +76,15 @@ static bool read_version_1(struct import *import, struct benchmark *benchmark, s
             all_succeeded = false;
         else if ((element_count(times) &&
                   !import_json_sample(import, benchmark, &wall, element(times, i), execution, err)) ||
-                 (as_number(bytes) > 0 && !import_json_sample(import, benchmark, &memory, bytes, execution, err)))
+                 (as_number(bytes) > earlier_memory &&
+                  !import_json_sample(import, benchmark, &memory, bytes, execution, err)))
             return false;
     }
+    if (largest_memory(result) > 0 && largest_memory(result) <= earlier_memory)
+        run_add_caveat(import_run(import), CAVEAT_NOT_COUNTED, benchmark, memory.name,
+                       "hyperfine 1 reports the memory of an earlier, larger command for %s, so it has none; measure "
+                       "it alone, or with `benchdb run`",
+                       benchmark->name);
     if (!all_succeeded)
         return true; /* the means include the failures */
     if (!element_count(times) &&
@@ -84,6 +101,7 @@ static bool read_version_1(struct import *import, struct benchmark *benchmark, s
     return true;
 }
 
+/* Its counters leave out the kernel, as perf's do with :u. */
 static struct quantity quantity_of_member(const struct lh_entry *entry)
 {
     const char *const names[][2] = {{"time_wall_clock", metric_wall_time.name},
@@ -91,10 +109,11 @@ static struct quantity quantity_of_member(const struct lh_entry *entry)
                                     {"time_system", metric_system_time.name},
                                     {"time_cpu", "cpu-time"},
                                     {"memory_peak_resident", metric_max_rss.name},
-                                    {"cpu_cycles", "cycles"},
-                                    {"cache_references", "cache-references"},
-                                    {"cache_misses", "cache-misses"},
-                                    {"branch_misses", "branch-misses"}};
+                                    {"cpu_cycles", "cycles:u"},
+                                    {"instructions", "instructions:u"},
+                                    {"cache_references", "cache-references:u"},
+                                    {"cache_misses", "cache-misses:u"},
+                                    {"branch_misses", "branch-misses:u"}};
     const char *unit = member_text(entry_value(entry), "unit");
     struct quantity quantity = quantity_in(entry_key(entry), unit && strcmp(unit, "count") != 0 ? unit : "");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -145,12 +164,42 @@ static bool read_document(struct import *import, struct json_object *document, s
     if (info && element_count(results) == 1 && !info->command)
         replace_text(&info->command, member_text(element(results, 0), "command"));
     bool ok = true;
+    double memory = 0;
     for (size_t i = 0; ok && i < element_count(results); i++) {
         struct json_object *result = element(results, i);
         struct benchmark *benchmark = find_benchmark(import, result, err);
-        ok = benchmark && (schema == 2 ? read_schema_2 : read_version_1)(import, benchmark, result, err);
+        ok = benchmark && (schema == 2 ? read_schema_2(import, benchmark, result, err)
+                                       : read_version_1(import, benchmark, result, memory, err));
+        memory = fmax(memory, largest_memory(result));
     }
     return ok;
+}
+
+static const char *const csv_titles[] = {"command", "mean", "stddev", NULL};
+
+static bool recognises_line(const char *line, size_t number)
+{
+    (void)number;
+    return csv_header_separator(line, csv_titles);
+}
+
+static bool read_row(void *import, struct json_object *row, struct error *err)
+{
+    static const char *const figures[] = {"mean", "stddev", "median", "user", "system", "min", "max"};
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        if (!csv_make_number(row, figures[i], err))
+            return false;
+    }
+    if (member_number(row, "stddev") == 0) /* stands for none, after a single run */
+        json_object_object_del(row, "stddev");
+    json_object_object_add(row, "parameters", members_after_prefix(row, "parameter_"));
+    struct benchmark *benchmark = find_benchmark(import, row, err);
+    return benchmark && read_version_1(import, benchmark, row, 0, err);
+}
+
+static bool read_csv(struct import *import, struct input *input, struct error *err)
+{
+    return csv_read_export(&(struct csv_export){csv_titles, read_row, .context = import}, input, err);
 }
 
 const struct result_format format_hyperfine = {
@@ -158,6 +207,8 @@ const struct result_format format_hyperfine = {
     .title = "hyperfine",
     .measures_processes = true,
     .is_harness = true,
+    .recognises_line = recognises_line,
+    .read_lines = read_csv,
     .recognises_document = recognises,
     .read_document = read_document,
     .telltale = "\"exit_codes\"",

@@ -2,9 +2,11 @@
 
 #include <sys/stat.h>
 
+#include "formats/extract.h"
 #include "formats/folder.h"
 #include "formats/format.h"
 #include "formats/text.h"
+#include "formats/wrappers.h"
 
 struct import *import_begin(struct sink *sink, const struct import_options *options)
 {
@@ -53,10 +55,19 @@ static bool end_file(struct import *import)
     return true;
 }
 
+static bool read_extractions(struct import *import, struct input *input, struct error *err)
+{
+    import->source = "extract";
+    struct benchmark *benchmark = import_benchmark(import, "output", err);
+    return benchmark && extract_values(import, input, benchmark, err);
+}
+
 bool import_input(struct import *import, struct input *input, struct error *err)
 {
     begin_file(import, input->path);
-    return read_formats(import, input, err) && import_hash_input(import, input, err) && end_file(import);
+    return remove_gzip(input, err) &&
+           (import->options->extractions.count ? read_extractions : read_formats)(import, input, err) &&
+           import_hash_input(import, input, err) && end_file(import);
 }
 
 bool import_path(struct import *import, const char *path, struct error *err)

@@ -13,6 +13,7 @@ struct import_options {
     enum direction direction; /* of the metrics whose format and unit do not tell; DIRECTION_NONE by default */
     char decimal_mark;        /* of a table; 0 to find out */
     enum date_order date_order;
+    struct strings extractions; /* METRIC[:UNIT]=REGEX; with any, no format is looked for */
 };
 
 struct import;

@@ -1,12 +1,11 @@
 #include "formats/input.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "base/database_guard.h"
 #include "formats/text.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { BLOCK_SIZE = 1 << 17, PEEK_SIZE = 4096 };
 
@@ -34,6 +33,16 @@ void input_close(struct input *input)
         fclose(input->spool);
     buffer_free(&input->line);
     buffer_free(&input->window);
+}
+
+bool input_replace(struct input *input, FILE *content, struct error *err)
+{
+    int descriptor = fflush(content) == 0 && !ferror(content) ? fcntl(fileno(content), F_DUPFD_CLOEXEC, 0) : -1;
+    if (descriptor < 0)
+        return error_system(err, "cannot write a temporary file: %s", strerror(errno));
+    input_close(input);
+    *input = (struct input){.path = input->path, .descriptor = descriptor};
+    return true;
 }
 
 static size_t read_memory(const struct input *input, char *block, uint64_t offset)

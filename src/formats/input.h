@@ -38,6 +38,8 @@ struct input {
 bool input_open(struct input *input, const char *path, struct error *err);
 /* The text must outlive the input. NUL bytes in it are read as spaces. */
 void input_from_memory(struct input *input, const char *text, size_t length);
+/* From now on the input is what was written to this file, from its start. The caller still closes the file. */
+bool input_replace(struct input *input, FILE *content, struct error *err);
 void input_close(struct input *input);
 
 /* A line ends with LF, CRLF or CR. Fails on a NUL byte and on a line over LINE_LIMIT. */

@@ -3,6 +3,7 @@
 
 #include "formats/document.h"
 #include "formats/format.h"
+#include "formats/jmh_table.h"
 #include "formats/text.h"
 
 #define PROFILER_MARK "\u00b7"
@@ -58,7 +59,7 @@ static struct statistics summary_of_score(struct json_object *score)
             }
         }
     }
-    return (struct statistics){.n = count > 0 && count < 1e15 ? (int64_t)count : 0,
+    return (struct statistics){.n = count > 0 && count < 1e15 ? (int64_t)count : member_count(score, "samples"),
                                .stddev = count > 1 ? sqrt(squares / (count - 1)) : NAN,
                                .min = member_number(percentiles, "0.0"),
                                .median = member_number(percentiles, "50.0"),
@@ -83,6 +84,14 @@ static bool read_score(struct import *import, struct benchmark *benchmark, const
     }
     return values ||
            import_json_summary(import, benchmark, quantity, member(score, "score"), summary_of_score(score), err);
+}
+
+/* "Name·p0.99", or just "p0.99". Its score is that of all the calls, and no mean of the iterations'. */
+static bool is_percentile(const char *name)
+{
+    const char *mark = strstr(name, PROFILER_MARK "p");
+    name = mark ? mark + strlen(PROFILER_MARK) : name;
+    return after_prefix(name, "p0.") || strcmp(name, "p1.00") == 0;
 }
 
 static struct quantity secondary_quantity(const struct lh_entry *entry)
@@ -116,7 +125,12 @@ static bool read_result(struct import *import, struct json_object *result, bool 
     bool ok = read_score(import, benchmark, &quantity, primary, &forks, err);
     FOR_EACH_MEMBER (entry, member(result, "secondaryMetrics")) {
         quantity = secondary_quantity(entry);
-        ok = ok && read_score(import, benchmark, &quantity, entry_value(entry), &forks, err);
+        struct json_object *score = entry_value(entry);
+        if (is_percentile(entry_key(entry)))
+            ok = ok &&
+                 import_json_summary(import, benchmark, &quantity, member(score, "score"), summary_of_mean(0), err);
+        else
+            ok = ok && read_score(import, benchmark, &quantity, score, &forks, err);
     }
     free(forks.items);
     return ok;
@@ -129,6 +143,7 @@ static bool read_document(struct import *import, struct json_object *results, st
     struct name_set names = {0};
     ARRAY(const char *) modes = {0}; /* each method's only one, or NULL */
     ARRAY(size_t) methods = {0};
+    import_begin_output(import, NULL, NULL);
     import_json_facts(import, element(results, 0), facts);
     for (size_t i = 0; i < element_count(results); i++) {
         const char *name = member_text(element(results, i), "benchmark"), *mode = mode_of(element(results, i));
@@ -148,10 +163,17 @@ static bool read_document(struct import *import, struct json_object *results, st
     return ok;
 }
 
+static bool read_table(struct import *import, struct input *input, struct error *err)
+{
+    return jmh_table_read(import, input, read_document, err);
+}
+
 const struct result_format format_jmh = {
     .name = "jmh",
     .title = "JMH",
     .is_harness = true,
+    .recognises_line = jmh_table_recognises,
+    .read_lines = read_table,
     .recognises_document = recognises,
     .read_document = read_document,
     .telltale = "\"primaryMetric\"",

@@ -55,6 +55,17 @@ size_t group_separator_length(const char *text)
     return 0;
 }
 
+size_t number_length(const char *text)
+{
+    const char *start = text + (*text == '-' || *text == '+'), *end = start + count_digits(start);
+    for (size_t separator; (separator = group_separator_length(end)) && is_digit(end[separator]);)
+        end += separator + count_digits(end + separator);
+    if (end == start)
+        return 0;
+    const char *exponent = *end == 'e' || *end == 'E' ? end + 1 + (end[1] == '-' || end[1] == '+') : "";
+    return (size_t)((is_digit(*exponent) ? exponent + count_digits(exponent) : end) - text);
+}
+
 bool parse_grouped_number(const char *text, char decimal_mark, double *value)
 {
     char plain[400];

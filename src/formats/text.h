@@ -8,6 +8,7 @@
 #include "base/memory.h"
 
 #define BLANKS " \t"
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define LINE_LIMIT ((size_t)1 << 20)
 
 static inline bool is_digit(char c)
@@ -60,6 +61,8 @@ void words_free(struct words *words);
 /* Reads "1,234.5" or "1 234,5", given its decimal mark, which is '.' or ','. The other one, spaces and apostrophes
  * may stand between groups of digits. */
 bool parse_grouped_number(const char *text, char decimal_mark, double *value);
+/* The length of the number that starts the text, with any groups and exponent, as in "1,234.5 ms"; or 0. */
+size_t number_length(const char *text);
 /* The length of the separator of digit groups that starts the text, or 0. A dot and a comma both count. */
 size_t group_separator_length(const char *text);
 

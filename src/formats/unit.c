@@ -24,9 +24,11 @@ static const struct known_unit known_units[] = {
     {"kB KB", "kilobyte", "B", 1e3, 1},
     {"MB", "megabyte", "B", 1e6, 1},
     {"GB", "gigabyte", "B", 1e9, 1},
+    {"TB", "terabyte", "B", 1e12, 1},
     {"KiB kiB", "kibibyte", "B", 0x1p10, 1},
     {"MiB", "mebibyte", "B", 0x1p20, 1},
     {"GiB", "gibibyte", "B", 0x1p30, 1},
+    {"TiB", "tebibyte", "B", 0x1p40, 1},
     {"uJ µJ", "microjoule", "J", 1, 1e6},
     {"mJ", "millijoule", "J", 1, 1e3},
     {"J", "joule", "J", 1, 1},
@@ -59,9 +61,32 @@ static const struct known_unit *find_unit(const char *text, size_t length)
     return NULL;
 }
 
+/* The usual spelling of "QPS" and "ops per second", and the "ms" of "median ms"; else the text itself. */
+static const char *respell(const char *text, char plain[UNIT_SIZE])
+{
+    static const char *const rates[][2] = {
+        {"qps", "queries/s"}, {"rps", "requests/s"}, {"tps", "transactions/s"}, {"fps", "frames/s"}, {"iops", "ops/s"}};
+    static const char *const statistics[] = {"mean ", "median ", "min ", "max ", "average ", "avg ", "total "};
+    for (size_t i = 0; i < COUNT_OF(rates); i++) {
+        if (strcasecmp(text, rates[i][0]) == 0)
+            return rates[i][1];
+    }
+    const char *space = strchr(text, ' '), *per = space ? strcasestr(text, " per ") : NULL;
+    for (size_t i = 0; space && i < COUNT_OF(statistics); i++) {
+        if (strncasecmp(text, statistics[i], strlen(statistics[i])) == 0 && find_unit(space, strcspn(space, "/")))
+            return space + 1;
+    }
+    if (!per || !find_unit(per + strlen(" per"), strlen(per + strlen(" per"))))
+        return text;
+    snprintf(plain, UNIT_SIZE, "%.*s/%.20s", (int)(per - text < 40 ? per - text : 40), text, per + strlen(" per "));
+    return plain;
+}
+
 struct unit unit_parse(const char *text)
 {
     struct unit unit = {.multiplier = 1, .divisor = 1, .direction = DIRECTION_NONE};
+    char plain[UNIT_SIZE];
+    text = respell(text, plain);
     size_t length = strcspn(text, "/");
     const struct known_unit *amount = find_unit(text, length);
     const struct known_unit *per = text[length] ? find_unit(text + length + 1, strlen(text + length + 1)) : NULL;

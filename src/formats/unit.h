@@ -4,8 +4,10 @@
 
 #include "model/metric.h"
 
+enum { UNIT_SIZE = 64 };
+
 struct unit {
-    char base[64];
+    char base[UNIT_SIZE];
     double multiplier, divisor; /* apart, since 1e-9 is not exact and 1e9 is */
     enum direction direction;   /* lower for time, size and energy; higher for a rate; else none */
     bool is_known;

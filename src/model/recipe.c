@@ -11,7 +11,7 @@
     }
 #define AT(recipe, field, type) ((type *)((char *)(recipe) + (field)->offset))
 #define FOR_EACH_FIELD(field) \
-    for (const struct recipe_field *field = fields; (field) < fields + COUNT_OF(fields); (field)++)
+    for (const struct recipe_field *(field) = fields; (field) < fields + COUNT_OF(fields); (field)++)
 
 static const struct recipe_field {
     const char *key;
@@ -30,6 +30,8 @@ static const struct recipe_field {
     FIELD("param", array, parameters),
     FIELD("shell", boolean, shell),
     FIELD("read-output", boolean, read_output),
+    FIELD("results-file", string, results_file),
+    FIELD("extract", array, extractions),
     FIELD("ignore-failure", boolean, ignore_failure),
     FIELD("warmup", int, warmups),
     FIELD("timeout", double, timeout),

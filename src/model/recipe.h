@@ -14,6 +14,8 @@ struct recipe {
     const char *input;
     const char *setup, *prepare, *cleanup; /* shell commands */
     struct strings parameters;             /* "threads=1,2,4" or "size=1..8" */
+    const char *results_file;              /* read after each execution, in place of its stdout */
+    struct strings extractions;            /* METRIC[:UNIT]=REGEX, for its stdout */
     bool shell, read_output, ignore_failure;
 
     int64_t warmups;

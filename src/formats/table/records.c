@@ -81,23 +81,51 @@ static void read_titles(struct fields *fields, struct table_header *header)
     }
 }
 
-bool table_header_parse(const char *line, size_t number, struct table_header *header)
+static bool is_header(struct table_header *header, size_t number, bool is_wide)
 {
-    if (number > LAST_HEADER_LINE || !strcasestr(line, "value"))
+    header->first_value = header->index[COLUMN_VALUE];
+    if (!is_wide)
+        return table_has(header, COLUMN_VALUE) && (table_has(header, COLUMN_BENCHMARK) || number == 1);
+    if (!table_has(header, COLUMN_BENCHMARK) || table_has(header, COLUMN_METRIC))
+        return false;
+    header->first_value = header->index[COLUMN_TIME];
+    for (size_t i = header->width; i--;) {
+        if (*header->titles.items[i] && !is_placed(header, i))
+            header->first_value = i;
+    }
+    return header->first_value != NAME_ABSENT;
+}
+
+bool table_header_parse(const char *line, size_t number, bool is_wide, struct table_header *header)
+{
+    if (number > LAST_HEADER_LINE || !(is_wide || strcasestr(line, "value")))
         return false;
     struct fields fields;
-    bool is_header = false;
+    bool is_found = false;
     fields_init(&fields, '"');
-    for (const char *separator = ",;\t|"; *separator && !is_header; separator++) {
+    for (const char *separator = ",;\t|"; *separator && !is_found; separator++) {
         *header = (struct table_header){.separator = *separator};
         fields_split(&fields, line, strlen(line), *separator);
         read_titles(&fields, header);
-        is_header = table_has(header, COLUMN_VALUE) && (table_has(header, COLUMN_BENCHMARK) || number == 1);
-        if (!is_header)
+        is_found = is_header(header, number, is_wide);
+        if (!is_found)
             table_header_free(header);
     }
     fields_free(&fields);
-    return is_header;
+    return is_found;
+}
+
+const char *table_cell(const struct fields *fields, size_t index)
+{
+    char *cell = field_at(fields, index);
+    make_spaces_plain(cell);
+    return trim(cell);
+}
+
+bool table_is_gap(const char *cell)
+{
+    static const char *const marks[] = {"", "-", "n/a", "na", "#n/a", NULL};
+    return !is_digit(*cell) && name_index(marks, cell, -1) >= 0;
 }
 
 struct records {
@@ -119,10 +147,10 @@ static bool is_skipped(const struct records *records)
         filled += *text != '\0';
         titles += i < records->header->width && *text && strcmp(text, records->header->titles.items[i]) == 0;
     }
-    size_t value = records->header->index[COLUMN_VALUE];
-    bool is_header = titles > 0 && strcmp(field_at(fields, value), records->header->titles.items[value]) == 0;
+    size_t value = records->header->first_value;
+    bool repeats_header = titles > 0 && strcmp(field_at(fields, value), records->header->titles.items[value]) == 0;
     bool is_remark = *field_at(fields, 0) == '#' || after_prefix(field_at(fields, 0), "```");
-    return !filled || is_header ||
+    return !filled || repeats_header ||
            (is_remark && (filled == 1 || field_at(fields, 0)[1] == ' ') && !is_digit(*field_at(fields, value)));
 }
 
@@ -134,7 +162,7 @@ static bool read_record(struct records *records, bool is_unended)
         return true;
     if (is_unended && fields->starts.count < header->width)
         return error_cut_off(records->err);
-    for (size_t i = header->index[COLUMN_VALUE] + 1; i < fields->starts.count; i++) {
+    for (size_t i = header->first_value + 1; i < fields->starts.count; i++) {
         if (*field_at(fields, i) && (i >= header->width || !*header->titles.items[i]))
             return error_input(records->err,
                                "'%.80s' is under no title: the row has more fields than the header; quote "
@@ -143,15 +171,13 @@ static bool read_record(struct records *records, bool is_unended)
     }
     const char *cells[COLUMN_COUNT];
     for (size_t column = 0; column < COLUMN_COUNT; column++) {
-        char *cell = field_at(fields, header->index[column]);
+        const char *cell = field_at(fields, header->index[column]);
         /* In an exported table every character is meant. */
-        if (*cell && !table_has(header, COLUMN_OBSERVATION)) {
-            make_spaces_plain(cell);
-            cell = trim(cell);
-        }
+        if (*cell && !table_has(header, COLUMN_OBSERVATION))
+            cell = table_cell(fields, header->index[column]);
         cells[column] = cell + (*cell == '\'' && csv_needs_apostrophe(cell + 1));
     }
-    return records->read(records->context, cells, records->err);
+    return records->read(records->context, cells, fields, records->err);
 }
 
 static void end_record(int terminator, void *context)

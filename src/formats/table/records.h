@@ -38,11 +38,13 @@ struct table_header {
     char *value_unit;           /* from a title such as "value (ms)", or NULL */
     struct strings unknown;     /* the titles of the other columns */
     struct strings titles;
+    size_t first_value;   /* the column value or, in a wide table, the first that may hold a metric */
     const char *repeated; /* the name of a column that is there twice, or NULL */
 };
 
-/* Whether this line, the file's `number`th, is a table's header. If not, there is nothing to release. */
-bool table_header_parse(const char *line, size_t number, struct table_header *header);
+/* Whether this line, the file's `number`th, is a table's header. If not, there is nothing to release. A wide one has no
+ * column value. */
+bool table_header_parse(const char *line, size_t number, bool is_wide, struct table_header *header);
 void table_header_free(struct table_header *header);
 
 static inline bool table_has(const struct table_header *header, enum table_column column)
@@ -50,8 +52,14 @@ static inline bool table_has(const struct table_header *header, enum table_colum
     return header->index[column] != NAME_ABSENT;
 }
 
+/* A field without the blanks around it. */
+const char *table_cell(const struct fields *fields, size_t index);
+/* Whether the cell is empty, or says that there is no value. */
+bool table_is_gap(const char *cell);
+
 /* Each cell is "" where its column is missing, and has lost the apostrophe that guards it from a spreadsheet. */
-typedef bool table_row_reader(void *context, const char *const cells[COLUMN_COUNT], struct error *err);
+typedef bool table_row_reader(void *context, const char *const cells[COLUMN_COUNT], const struct fields *fields,
+                              struct error *err);
 
 /* Reads from the input's place to its end, and skips empty rows, comments and repeats of the header. A message about
  * bad input starts with the line. */

@@ -1,16 +1,22 @@
-/* table.c: a table with a value in each row, as people type it and as `export samples` writes it. */
+/* table.c: a table with a value in each row or a column for each metric, as people type it and as `export samples`
+ * writes it. */
 #include <math.h>
 
 #include "base/number.h"
 #include "formats/format.h"
 #include "formats/perf/row.h"
-#include "formats/table/conventions.h"
-#include "formats/table/records.h"
+#include "formats/table/wide.h"
 #include "formats/text.h"
 
 struct table_run {
     struct run *run;
     double time; /* 0 until a row gives it */
+};
+
+/* Of a column's values as typed. */
+struct column_sum {
+    size_t rows;
+    double sum;
 };
 
 struct table_file {
@@ -21,8 +27,12 @@ struct table_file {
     struct name_set run_keys, execution_keys;
     ARRAY(struct table_run) runs;
     ARRAY(uint32_t) executions;
-    size_t summed_rows;
-    double sum;             /* of the values as typed */
+    bool is_wide, has_total;
+    struct wide_table wide;
+    struct column_sum *sums; /* for each column */
+    size_t gaps;
+    char *first_gap;        /* its benchmark */
+    struct buffer number;   /* a cell without its unit */
     bool has_several_times; /* in one run */
 
     /* Successive rows mostly agree in these, which are slow to read. */
@@ -31,11 +41,27 @@ struct table_file {
     struct quantity by_unit;
 };
 
-static bool learn_conventions(void *context, const char *const cells[COLUMN_COUNT], struct error *err)
+/* The number of a cell such as "12.5 ms". *unit is "" if the cell has none. */
+static const char *split_unit(struct table_file *file, const char *cell, const char **unit)
+{
+    size_t length = *cell && !is_digit(cell[strlen(cell) - 1]) ? number_length(cell) : 0;
+    *unit = length && unit_parse(skip_blanks(cell + length)).is_known ? skip_blanks(cell + length) : "";
+    if (!**unit)
+        return cell;
+    buffer_set_length(&file->number, 0);
+    buffer_add(&file->number, cell, length);
+    return file->number.data;
+}
+
+static bool learn_conventions(void *context, const char *const cells[COLUMN_COUNT], const struct fields *fields,
+                              struct error *err)
 {
     (void)err;
     struct table_file *file = context;
-    conventions_learn_number(&file->conventions, cells[COLUMN_VALUE]);
+    const char *unit;
+    if (file->is_wide)
+        wide_learn(&file->wide, cells, fields, &file->conventions);
+    conventions_learn_number(&file->conventions, split_unit(file, cells[COLUMN_VALUE], &unit));
     conventions_learn_number(&file->conventions, cells[COLUMN_INTERVAL]);
     conventions_learn_date(&file->conventions, cells[COLUMN_TIME]);
     return true;
@@ -173,8 +199,6 @@ static bool read_sample(const struct table_file *file, const char *const *cells,
     if (!read_status(cells[COLUMN_STATUS], &sample->status, err) ||
         !read_whole_number(cells[COLUMN_OBSERVATION], "observation", &observation, err))
         return false;
-    if (sample->status == SAMPLE_OK && !*cells[COLUMN_VALUE])
-        return error_input(err, "the row has no value");
     bool is_left_out = !strcmp(in_stats, "0") || !strcasecmp(in_stats, "false");
     if (*in_stats && !is_left_out && strcmp(in_stats, "1") != 0 && strcasecmp(in_stats, "true") != 0)
         return error_input(err, "in_stats is '%.80s', not 0 or 1", in_stats);
@@ -193,38 +217,50 @@ static bool read_sample(const struct table_file *file, const char *const *cells,
 }
 
 /* A spreadsheet's last row, which is no benchmark. */
-static bool is_total(const struct table_file *file, const char *const *cells)
+static bool is_total(const struct table_file *file, const char *const *cells, const struct column_sum *sum)
 {
     const char *name = cells[COLUMN_BENCHMARK];
     struct error ignored;
     double value;
-    return (!*name || !strcasecmp(name, "total") || !strcasecmp(name, "sum")) && file->summed_rows > 1 &&
+    return (!*name || !strcasecmp(name, "total") || !strcasecmp(name, "sum")) && sum->rows > 1 &&
            !table_has(&file->header, COLUMN_OBSERVATION) &&
            conventions_read_number(&file->conventions, cells[COLUMN_VALUE], &value, &ignored) &&
-           fabs(value - file->sum) < 1e-6 * file->sum && !file->import->options->name;
+           fabs(value - sum->sum) < 1e-6 * sum->sum && !file->import->options->name;
 }
 
-static bool read_row(void *context, const char *const cells[COLUMN_COUNT], struct error *err)
+static bool is_gap(struct table_file *file, const char *const *cells)
 {
-    struct table_file *file = context;
+    if (!table_is_gap(cells[COLUMN_VALUE]) || (*cells[COLUMN_STATUS] && strcasecmp(cells[COLUMN_STATUS], "ok") != 0))
+        return false;
+    if (!file->gaps++)
+        file->first_gap = xstrdup(cells[COLUMN_BENCHMARK]);
+    return true;
+}
+
+/* *found is the benchmark, unless the value is left out. */
+static bool read_value(struct table_file *file, const char *const *cells, struct column_sum *sum,
+                       struct benchmark **found, struct error *err)
+{
     size_t run_number;
-    if (is_total(file, cells)) {
-        strings_add(&file->import->notes, "the row with the total of the others is left out");
+    if (is_total(file, cells, sum))
+        return file->has_total = true;
+    if (is_gap(file, cells))
         return true;
-    }
     const char *name = import_benchmark_name(file->import, cells[COLUMN_BENCHMARK], err);
     struct run *run = name ? find_run(file, cells, &run_number, err) : NULL;
     if (!run)
         return false;
-    struct benchmark *benchmark = run_benchmark(run, BENCHMARK_CASE, name);
+    struct benchmark *process = file->import->process;
+    struct benchmark *benchmark = *found =
+        process ? benchmark_part(process, BENCHMARK_CASE, name) : run_benchmark(run, BENCHMARK_CASE, name);
     struct quantity quantity;
     struct sample sample = {0};
     if (!read_quantity(file, cells, &quantity, err) ||
         !find_execution(file, cells, run_number, benchmark, &sample.execution, err) ||
         !read_sample(file, cells, &sample, err))
         return false;
-    file->sum += sample.value;
-    file->summed_rows++;
+    sum->sum += sample.value;
+    sum->rows++;
     sample.value = unit_to_base(&quantity.unit, sample.value);
     if (!isfinite(sample.value))
         return error_input(err, "'%.80s' is too large", cells[COLUMN_VALUE]);
@@ -234,19 +270,60 @@ static bool read_row(void *context, const char *const cells[COLUMN_COUNT], struc
     return series != NULL;
 }
 
+/* The cell's own unit has the say, if it measures the same thing as that of its row or column. */
+static bool read_cell(struct table_file *file, const char **cells, size_t column, struct benchmark **found,
+                      struct error *err)
+{
+    const char *unit,
+        *outer = *cells[COLUMN_UNIT] || !file->header.value_unit ? cells[COLUMN_UNIT] : file->header.value_unit;
+    const char *number = split_unit(file, cells[COLUMN_VALUE], &unit);
+    if (*unit && *outer && strcmp(unit_parse(unit).base, unit_parse(outer).base) != 0)
+        return error_input(err, "'%.80s' is not in the unit of its row or column, %.80s", cells[COLUMN_VALUE], outer);
+    cells[COLUMN_VALUE] = number;
+    cells[COLUMN_UNIT] = *unit ? unit : cells[COLUMN_UNIT];
+    return read_value(file, cells, &file->sums[column], found, err);
+}
+
+static bool read_row(void *context, const char *const given[COLUMN_COUNT], const struct fields *fields,
+                     struct error *err)
+{
+    struct table_file *file = context;
+    struct benchmark *benchmark = NULL;
+    const char *cells[COLUMN_COUNT];
+    memcpy(cells, given, sizeof cells);
+    if (!file->is_wide)
+        return read_cell(file, cells, 0, &benchmark, err);
+    cells[COLUMN_BENCHMARK] = wide_benchmark_name(&file->wide, given, fields);
+    const struct wide_column *columns = file->wide.columns.items;
+    for (size_t i = 0; i < file->wide.columns.count; i++) {
+        cells[COLUMN_METRIC] = columns[i].name;
+        cells[COLUMN_UNIT] = *columns[i].unit ? columns[i].unit : given[COLUMN_UNIT];
+        cells[COLUMN_VALUE] = table_cell(fields, columns[i].index);
+        if (columns[i].role == WIDE_METRIC && !read_cell(file, cells, i, &benchmark, err))
+            return error_prefix(err, "column '%.80s'", columns[i].title);
+    }
+    for (size_t i = 0; benchmark && i < file->wide.columns.count; i++) {
+        if (columns[i].role == WIDE_PARAMETER && *table_cell(fields, columns[i].index))
+            benchmark_set_parameter(benchmark, columns[i].name, table_cell(fields, columns[i].index));
+    }
+    return true;
+}
+
 static void add_notes(const struct table_file *file)
 {
-    struct buffer note = {0};
-    for (size_t i = 0; i < file->header.unknown.count; i++) {
-        note.length = 0;
-        buffer_printf(&note, "the column '%s' is not used; if it is a parameter, make it part of the benchmark's name",
-                      file->header.unknown.items[i]);
-        strings_add(&file->import->notes, note.data);
-    }
+    struct import *import = file->import;
+    for (size_t i = 0; i < file->header.unknown.count; i++)
+        import_note(import, "the column '%s' is not used; if it is a parameter, make it part of the benchmark's name",
+                    file->header.unknown.items[i]);
+    if (file->has_total)
+        import_note(import, "the row with the total of the others is left out");
+    if (file->gaps == 1)
+        import_note(import, "'%.200s' has no value in one place, which is left out", file->first_gap);
+    else if (file->gaps)
+        import_note(import, "%zu places without a value are left out; the first is of '%.200s'", file->gaps,
+                    file->first_gap);
     if (file->has_several_times && !table_has(&file->header, COLUMN_RUN))
-        strings_add(&file->import->notes,
-                    "rows of different times are pooled in one run; a `run` column keeps them apart");
-    buffer_free(&note);
+        import_note(import, "rows of different times are pooled in one run; a `run` column keeps them apart");
 }
 
 static bool read_rows(struct table_file *file, struct input *input, struct error *err)
@@ -262,6 +339,8 @@ static bool read_rows(struct table_file *file, struct input *input, struct error
     conventions->separator = file->header.separator;
     if (!table_read_rows(input, &file->header, learn_conventions, file, err))
         return false;
+    if (file->is_wide && !wide_settle(&file->wide, err))
+        return error_prefix(err, "line %zu", first_row.line);
     if (options->decimal_mark) {
         conventions->shows_dot = options->decimal_mark == '.';
         conventions->shows_comma = !conventions->shows_dot;
@@ -271,18 +350,37 @@ static bool read_rows(struct table_file *file, struct input *input, struct error
         conventions->shows_month_first = !conventions->shows_day_first;
     }
     input_seek(input, first_row);
-    return table_read_rows(input, &file->header, read_row, file, err);
+    uint64_t earlier_results = file->import->result_count;
+    return table_read_rows(input, &file->header, read_row, file, err) &&
+           (!file->gaps || file->import->result_count > earlier_results ||
+            error_input(err, "line %zu: the row has no value, nor has any after it", first_row.line + 1));
+}
+
+static bool find_header(struct table_file *file, struct input *input)
+{
+    input_seek(input, (struct input_place){0});
+    while (input_next_line(input)) {
+        if (table_header_parse(input->line.data, input->line_number, file->is_wide, &file->header))
+            return true;
+    }
+    return false;
 }
 
 static bool table_read(struct import *import, struct input *input, struct error *err)
 {
     struct table_file file = {.import = import};
-    do {
-        if (!input_next_line(input))
-            return input_check(input, err);
-    } while (!table_header_parse(input->line.data, input->line_number, &file.header));
+    file.is_wide = !find_header(&file, input);
+    if (file.is_wide && !find_header(&file, input))
+        return input_check(input, err);
+    if (file.is_wide)
+        wide_begin(&file.wide, &file.header);
+    file.sums = xcalloc(file.header.width, sizeof *file.sums);
     bool ok = read_rows(&file, input, err);
     add_notes(&file);
+    wide_free(&file.wide);
+    free(file.sums);
+    free(file.first_gap);
+    buffer_free(&file.number);
     table_header_free(&file.header);
     buffer_free(&file.key);
     name_set_free(&file.run_keys);
@@ -297,7 +395,7 @@ static bool table_read(struct import *import, struct input *input, struct error 
 static bool table_recognises(const char *line, size_t number)
 {
     struct table_header header;
-    if (!table_header_parse(line, number, &header))
+    if (!table_header_parse(line, number, false, &header))
         return false;
     /* A workload may well print "name,value". Such a table is read only if the file holds nothing else. */
     bool is_sure = table_has(&header, COLUMN_BENCHMARK) && strcasestr(line, "benchmark");

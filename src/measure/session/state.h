@@ -6,6 +6,7 @@
 #include "measure/host/activity.h"
 #include "measure/session/fingerprint.h"
 #include "measure/session/recorder.h"
+#include "measure/session/results_file.h"
 #include "measure/session/session.h"
 
 struct side_state {
@@ -56,6 +57,7 @@ struct session {
     double round_seconds;
     double flushed; /* when; 0 before the plan is stored */
     bool has_unflushed;
+    struct timespec results_stamp; /* of the results file that the batch's last execution is to write */
     struct activity activity;
     double own_cpu_seconds;
     bool saved;

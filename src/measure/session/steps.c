@@ -25,12 +25,19 @@ static bool notices_discarding(const char *command)
     return false;
 }
 
+static bool reads_stdout(const struct recipe *recipe)
+{
+    return recipe->read_output && !recipe->results_file;
+}
+
 /* The first execution's output is sampled, to tell whether it is a harness whose results are being thrown away. */
 static enum job_output choose_output(const struct session *session, const struct step *step)
 {
     const struct subject *subject = step->subject;
-    if (subject->workload.recipe.read_output)
+    if (reads_stdout(&subject->workload.recipe) || subject->workload.recipe.extractions.count)
         return OUTPUT_KEEP;
+    if (subject->workload.recipe.results_file)
+        return OUTPUT_DISCARD;
     if (session->collector.type->simulator) /* writing to a pipe would change the count */
         return OUTPUT_DISCARD;
     bool samples = !subject->has_run && !subject->workload.combination && !session->settings->show_output &&
@@ -85,6 +92,10 @@ static double fill_batch(struct session *session)
         }
         struct job job = workload_job(session, step);
         batch_add(&session->batch, &job);
+        if (subject->workload.recipe.results_file) { /* the next execution would overwrite it */
+            session->results_stamp = results_file_stamp(&subject->workload);
+            break;
+        }
     }
     return seconds;
 }
@@ -119,9 +130,14 @@ static bool read_output(const struct measured *measured, const struct job *job, 
     char *command = masked(measured->workload->recipe.command); /* before it is cut */
     bool ok = output->length <= OUTPUT_LIMIT ||
               error_input(err, "the output of `%.300s` is over the limit of 256 MiB", command);
-    ok = ok &&
-         (!counts || harness_read(buffer_text(output), output->length, measured->benchmark, measured->number, err) ||
-          error_prefix(err, "reading the output of `%.300s`", command));
+    const struct recipe *recipe = &measured->workload->recipe;
+    const char *text = buffer_text(output);
+    if (ok && counts) {
+        ok = (!recipe->extractions.count || harness_extract(text, output->length, &recipe->extractions,
+                                                            measured->benchmark, measured->number, err)) &&
+             (!reads_stdout(recipe) || harness_read(text, output->length, measured->benchmark, measured->number, err));
+        ok = ok || error_prefix(err, "reading the output of `%.300s`", command);
+    }
     free(command);
     return ok;
 }
@@ -173,6 +189,9 @@ static bool record_step(struct session *session, const struct step *step, const 
                        "an execution exited with status %d and counts all the same (--ignore-failure); check that it "
                        "did all its work",
                        execution.exit_code);
+    if (subject->workload.recipe.results_file && execution.purpose == PURPOSE_TIMED &&
+        !results_file_read(&subject->workload, session->results_stamp, subject->benchmark, measured.number, err))
+        return false;
     return record_messages(recorder, &measured, err) &&
            read_output(&measured, &job, recorder->run, execution.purpose == PURPOSE_TIMED, err);
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/secrets.h"
+#include "formats/extract.h"
 #include "measure/collect/pmu.h"
 #include "measure/launch/program.h"
 #include "plan/words.h"
@@ -145,7 +146,7 @@ bool workload_make(struct workload *workload, const struct side *side, const str
     char *command = recipe_command(recipe);
     bool ok = (recipe->shell ? make_script(workload, command, err) : make_words(workload, recipe, err)) &&
               make_name(workload, recipe->name, command, err) && check_input(&workload->recipe, err) &&
-              choose_cpus(workload, err);
+              check_extractions(&workload->recipe.extractions, err) && choose_cpus(workload, err);
     free(command);
     if (side->variable)
         strings_add(&workload->variables, side->variable);

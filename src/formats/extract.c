@@ -1,0 +1,207 @@
+#include "formats/extract.h"
+
+#include <math.h>
+#include <regex.h>
+
+#include "formats/reader.h"
+#include "formats/table/conventions.h"
+#include "formats/text.h"
+
+#define TEXT_LIMIT ((size_t)256 << 20)
+
+struct extraction {
+    char *metric;
+    const char *unit; /* "" for none */
+    regex_t regex;
+    bool is_compiled;
+};
+
+/* The length of the bracket expression that starts the text. */
+static size_t bracket_length(const char *text)
+{
+    const char *at = text + 1 + (text[1] == '^');
+    for (at += *at == ']'; *at && *at != ']'; at++) {
+        if (after_prefix(at, "[:") && strstr(at, ":]"))
+            at = strstr(at, ":]") + 1;
+    }
+    return (size_t)(at - text);
+}
+
+/* People write Perl's classes, of which POSIX would take \d for a d. What else is Perl's would match otherwise here. */
+static bool translate(const char *pattern, struct buffer *posix, struct error *err)
+{
+    static const char letters[] = "dDsStnw.-", *const outside[] = {"[0-9]", "[^0-9]", "\\s", "\\S", "\t",
+                                                                   "\n",    "\\w",    "\\.", "-"},
+                      *const inside[] = {"0-9", NULL, "[:space:]", "[:graph:]", "\t", "\n", "[:alnum:]_", ".", "[.-.]"};
+    const char *bracket_end = pattern;
+    for (const char *at = pattern; *at; at++) {
+        bool in_brackets = at < bracket_end;
+        const char *letter = *at == '\\' && at[1] ? strchr(letters, at[1]) : NULL;
+        const char *meant = letter ? (in_brackets ? inside : outside)[letter - letters] : NULL;
+        if (meant) {
+            buffer_add_text(posix, meant);
+            at++;
+            continue;
+        }
+        if (!in_brackets && (letter || (strchr("(*+?}", *at) && at[1] == '?') || (*at == '\\' && is_digit(at[1]))))
+            return error_input(err, "'%.2s' is not supported: the expression is a POSIX extended one", at);
+        if (!in_brackets && *at == '[')
+            bracket_end = at + bracket_length(at);
+        if (!in_brackets && *at == '\\' && at[1])
+            buffer_add_char(posix, *at++);
+        buffer_add_char(posix, *at);
+    }
+    return true;
+}
+
+static bool compile(struct extraction *extraction, const char *pattern, struct error *err)
+{
+    struct buffer posix = {0};
+    bool ok = translate(pattern, &posix, err);
+    int failure = ok ? regcomp(&extraction->regex, buffer_text(&posix), REG_EXTENDED | REG_NEWLINE) : 0;
+    buffer_free(&posix);
+    if (failure) {
+        char cause[100];
+        regerror(failure, &extraction->regex, cause, sizeof cause);
+        return error_input(err, "%s", cause);
+    }
+    extraction->is_compiled = ok;
+    return ok && (extraction->regex.re_nsub || error_input(err, "it has no (group) around the number"));
+}
+
+/* Release with extraction_free, after a failure too. */
+static bool extraction_parse(struct extraction *extraction, const char *text, struct error *err)
+{
+    size_t length = strcspn(text, "=");
+    char *rest = xstrndup(text, length);
+    *extraction = (struct extraction){.metric = strsep(&rest, ":")};
+    extraction->unit = rest ? rest : "";
+    if (!text[length] || !*extraction->metric)
+        return error_input(err,
+                           "--extract takes METRIC[:UNIT]=REGEX, such as 'rate:req/s=Requests/sec: +([0-9.]+)', "
+                           "not '%.300s'",
+                           text);
+    return compile(extraction, text + length + 1, err) || error_prefix(err, "--extract '%.300s'", text);
+}
+
+static void extraction_free(struct extraction *extraction)
+{
+    if (extraction->is_compiled)
+        regfree(&extraction->regex);
+    free(extraction->metric);
+}
+
+bool check_extractions(const struct strings *extractions, struct error *err)
+{
+    struct name_set metrics = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < extractions->count; i++) {
+        struct extraction extraction;
+        ok = extraction_parse(&extraction, extractions->items[i], err) &&
+             (name_set_add(&metrics, extraction.metric) == i ||
+              error_input(err, "--extract names the metric '%.200s' twice", extraction.metric));
+        extraction_free(&extraction);
+    }
+    name_set_free(&metrics);
+    return ok;
+}
+
+/* Tools choose the unit by the value, as in "635.91us" and "56.20k". So a unit that follows the number has the say, in
+ * the group or just after it. */
+static bool read_unit(const struct extraction *extraction, const char *suffix, bool is_in_group,
+                      struct quantity *quantity, struct error *err)
+{
+    static const char multiples[] = "kMG";
+    *quantity =
+        *extraction->unit ? quantity_in(extraction->metric, extraction->unit) : quantity_of_counter(extraction->metric);
+    struct unit printed = unit_parse(suffix);
+    const char *multiple = *suffix && !suffix[1] ? strchr(multiples, *suffix == 'K' ? 'k' : *suffix) : NULL;
+    char *as_rate = xasprintf("%s/s", printed.base);
+    bool fits = same_text(printed.base, quantity->unit.base) || same_text(as_rate, quantity->unit.base);
+    free(as_rate);
+    if (printed.is_known && fits) {
+        quantity->unit.multiplier = printed.multiplier;
+        quantity->unit.divisor = printed.divisor;
+    } else if (printed.is_known && is_in_group && !*extraction->unit) {
+        quantity->unit = printed;
+    } else if (multiple && is_in_group) {
+        quantity->unit.multiplier *= pow(1000, (double)(multiple - multiples + 1));
+    } else if (multiple || (is_in_group && *suffix && !fits)) {
+        return error_input(err,
+                           multiple ? "'%.80s' follows the number; put it inside the group"
+                                    : "'%.80s' after the number is not a unit of this metric",
+                           suffix);
+    }
+    return true;
+}
+
+static bool read_match(struct import *import, struct benchmark *benchmark, const struct extraction *extraction,
+                       const char *group, size_t length, struct error *err)
+{
+    const struct conventions conventions = {.shows_dot = import->options->decimal_mark == '.',
+                                            .shows_comma = import->options->decimal_mark == ','};
+    char *text = xstrndup(group, length), *number = trim(text);
+    const char *after = skip_blanks(group + length);
+    size_t digits = number_length(number);
+    bool is_in_group = number[digits];
+    char *suffix = is_in_group ? xstrdup(skip_blanks(number + digits)) : xstrndup(after, strcspn(after, " \t\n,;()"));
+    if (digits)
+        number[digits] = '\0';
+    struct quantity quantity;
+    double value;
+    bool is_cut = !is_in_group && (is_digit(group[length]) || (group[length] == '.' && is_digit(group[length + 1])));
+    bool ok = (!is_cut || error_input(err, "the group ends inside the number %.40s%.40s", number, suffix)) &&
+              conventions_read_number(&conventions, number, &value, err) &&
+              read_unit(extraction, suffix, is_in_group, &quantity, err) &&
+              import_sample(import, benchmark, &quantity, value, 0, err);
+    free(text);
+    free(suffix);
+    return ok;
+}
+
+static bool is_measured(const struct import *import, const struct benchmark *benchmark, const char *metric)
+{
+    const struct series *series = benchmark_find_series(benchmark, metric);
+    return !import->sink && series && series->observations.count &&
+           series->observations.items[series->observations.count - 1].execution == import->measured_execution;
+}
+
+static bool read_matches(struct import *import, struct benchmark *benchmark, const struct extraction *extraction,
+                         const struct buffer *text, struct error *err)
+{
+    if (is_measured(import, benchmark, extraction->metric))
+        return error_input(err, "benchdb measures a metric of this name itself; choose another name");
+    uint64_t earlier_results = import->result_count;
+    for (regoff_t at = 0; (size_t)at < text->length;) {
+        regmatch_t found[2] = {{at, (regoff_t)text->length}};
+        if (regexec(&extraction->regex, text->data, COUNT_OF(found), found, REG_STARTEND) != 0)
+            break;
+        if (found[1].rm_so >= 0 && !read_match(import, benchmark, extraction, text->data + found[1].rm_so,
+                                               (size_t)(found[1].rm_eo - found[1].rm_so), err))
+            return false;
+        at = found[0].rm_eo + (found[0].rm_eo == found[0].rm_so);
+    }
+    if (!benchmark->primary_metric)
+        benchmark->primary_metric = xstrdup(extraction->metric);
+    return import->result_count > earlier_results || error_input(err, "nothing matches its expression");
+}
+
+bool extract_values(struct import *import, struct input *input, struct benchmark *benchmark, struct error *err)
+{
+    const struct strings *extractions = &import->options->extractions;
+    struct buffer text = {0};
+    input_seek(input, (struct input_place){0});
+    while (text.length <= TEXT_LIMIT && input_next_line(input))
+        buffer_printf(&text, "%s\n", buffer_text(&input->line));
+    bool ok = input_check(input, err) &&
+              (text.length <= TEXT_LIMIT || error_input(err, "the text is over the limit of 256 MiB for --extract"));
+    for (size_t i = 0; ok && i < extractions->count; i++) {
+        struct extraction extraction;
+        ok = extraction_parse(&extraction, extractions->items[i], err) &&
+             (read_matches(import, benchmark, &extraction, &text, err) ||
+              error_prefix(err, "--extract %.200s", extraction.metric));
+        extraction_free(&extraction);
+    }
+    buffer_free(&text);
+    return ok;
+}

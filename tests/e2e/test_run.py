@@ -110,10 +110,8 @@ def test_ignore_failure_accepts_exits_but_not_signals(benchdb):
 
 def test_much_stderr_and_a_daemon_do_not_hang_it(benchdb):
     script = "sleep 60 & echo $! > pid; head -c 5000000 /dev/zero >&2; echo the end >&2; exit 1"
-    try:
-        assert "the end\n" in benchdb("run", "--shell", script, status=3, timeout=30).stderr
-    finally:
-        os.kill(int(lines(benchdb.folder / "pid")[0]), signal.SIGKILL)
+    assert "the end\n" in benchdb("run", "--shell", script, status=3, timeout=30).stderr
+    assert state(lines(benchdb.folder / "pid")[0]) == "Z"
 
 
 HANGS_THE_THIRD_TIME = """

@@ -31,7 +31,7 @@ def holding(benchdb, *words, **options):
 @pytest.mark.parametrize("words", [["run", "--shell", "test -e release"], ["ab", "test -e release", "ls release"]])
 def test_the_later_one_waits_with_a_message(benchdb, words):
     with holding(benchdb, "run", "--shell", HOLD):
-        later = benchdb.start(*words, "-r", 2)
+        later = benchdb.start(words[0], "-r", 2, *words[1:])
         assert "waiting for another benchdb" in later.stderr.readline()
     later.communicate(timeout=60)
     assert later.returncode == 0

@@ -8,16 +8,20 @@
 
 #include "base/files.h"
 
-/* Visits the children of the process's main thread, and counts them. */
-static size_t visit_children(pid_t pid, void (*visit)(pid_t child, struct totals *), struct totals *totals)
+size_t visit_children(pid_t pid, void (*visit)(pid_t child, void *context), void *context)
 {
     char *list = read_small_file("/proc/%d/task/%d/children", pid, pid);
     size_t count = 0;
     char *at = list;
     for (long child; at && (child = strtol(at, &at, 10)) > 0 && (!*at || *at == ' '); count++)
-        visit((pid_t)child, totals);
+        visit((pid_t)child, context);
     free(list);
     return count;
+}
+
+static void add_time_of_child(pid_t child, void *totals)
+{
+    add_cpu_time(child, totals);
 }
 
 void add_cpu_time(pid_t pid, struct totals *totals)
@@ -36,20 +40,25 @@ void add_cpu_time(pid_t pid, struct totals *totals)
         totals->system += field == WAITED_USER ? 0 : time;
     }
     free(stat);
-    visit_children(pid, add_cpu_time, totals);
+    visit_children(pid, add_time_of_child, totals);
 }
 
-static void kill_child(pid_t child, struct totals *unused)
+static void kill_child(pid_t child, void *unused)
 {
     (void)unused;
     if (waitpid(child, NULL, WNOHANG) == 0 && kill(child, SIGKILL) == 0) /* the list may be cut short mid-number */
         waitpid(child, NULL, 0);
 }
 
-void exit_with_descendants(void)
+void kill_descendants(void)
 {
     /* Each pass orphans the next generation to us. The bound is for children that may not be killed. */
     for (int pass = 0; pass < 1000 && visit_children(getpid(), kill_child, NULL); pass++)
         continue;
+}
+
+void exit_with_descendants(void)
+{
+    kill_descendants();
     _exit(EXIT_SYSTEM);
 }

@@ -9,11 +9,12 @@
 enum { CAPACITY = 1 << 20, CHUNK = 1 << 14 };
 #define REST_SECONDS 0.002
 
-bool drain_open(struct drain *drain)
+bool drain_open(struct drain *drain, int echo_fd)
 {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0)
         return false;
+    drain->echo_fd = echo_fd;
     drain->read_fd = ends[0];
     drain->write_fd = ends[1];
     fcntl(drain->read_fd, F_SETPIPE_SZ, CAPACITY); /* if refused, the usual size does too */
@@ -46,7 +47,7 @@ void drain_read(struct drain *drain, struct replies *replies)
         if (drain->total < drain->head_limit)
             replies_add(replies, REPLY_OUTPUT, chunk, got);
         if (drain->echoes)
-            drain->echoes = write(STDERR_FILENO, chunk, got) == got;
+            drain->echoes = write(drain->echo_fd, chunk, got) == got;
         keep_tail(drain, chunk, got);
         drain->total += got;
         if (got < CHUNK)

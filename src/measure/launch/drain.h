@@ -12,12 +12,13 @@ struct drain {
     double rests_until; /* steady seconds; do not poll it before */
     size_t total;       /* since drain_reset */
     size_t head_limit;  /* this much of the beginning goes to the replies, as REPLY_OUTPUT */
-    bool echoes;        /* to benchdb's stderr */
+    bool echoes;        /* to echo_fd */
+    int echo_fd;
     size_t tail_length;
     char tail[DRAIN_TAIL_BYTES];
 };
 
-bool drain_open(struct drain *drain);
+bool drain_open(struct drain *drain, int echo_fd);
 void drain_reset(struct drain *drain, size_t head_limit);
 /* Reads what the pipe holds. Never blocks. */
 void drain_read(struct drain *drain, struct replies *replies);

@@ -17,7 +17,8 @@
 #include "measure/launch/descendants.h"
 #include "measure/launch/scratch.h"
 
-#define GRACE_SECONDS 1.0 /* between passing an interruption on and killing */
+#define GRACE_SECONDS 1.0  /* between passing an interruption on and killing */
+#define LINGER_SECONDS 1.0 /* the least that is waited for what a workload left running */
 #define SAMPLE_BYTES ((size_t)64 << 10)
 #define PIPE_NANOSECONDS_PER_BYTE 2
 
@@ -28,8 +29,8 @@ struct execution_watch {
     struct totals *totals;
     size_t totals_size;
     pid_t pid;
-    bool ended;
-    double deadline; /* when to kill it, in steady seconds */
+    bool exited, ended; /* its first process, and all of it */
+    double deadline;    /* when to kill it, in steady seconds */
     size_t channel_bytes;
     struct scratch scratch;
     struct job_result result;
@@ -73,7 +74,7 @@ static void on_line(void *context, const char *line)
 /* The child makes its own group, and may not have got that far. */
 static void signal_workload(const struct execution_watch *watch, int signal)
 {
-    if (kill(-watch->pid, signal) != 0 || signal == SIGKILL)
+    if ((kill(-watch->pid, signal) != 0 || signal == SIGKILL) && !watch->exited)
         kill(watch->pid, signal);
 }
 
@@ -108,15 +109,24 @@ static int64_t nanoseconds(struct timeval time)
     return time.tv_sec * 1000000000LL + time.tv_usec * 1000LL;
 }
 
+static void add_usage(struct execution_watch *watch, const struct rusage *usage, int64_t wall)
+{
+    struct totals *totals = watch->totals;
+    totals->wall = totals->resumed = wall;
+    totals->system += nanoseconds(usage->ru_stime);
+    totals->cpu += nanoseconds(usage->ru_stime) + nanoseconds(usage->ru_utime);
+    counters_read(watch->job, watch->counter_fds, totals->readings);
+    if (usage->ru_maxrss * 1024LL > watch->result.max_rss)
+        watch->result.max_rss = usage->ru_maxrss * 1024LL;
+}
+
 static void note_end(struct execution_watch *watch, int status, const struct rusage *usage, int64_t wall)
 {
     struct job_result *result = &watch->result;
-    watch->ended = true;
-    counters_switch(watch->job, watch->counter_fds, false);
-    int64_t system = nanoseconds(usage->ru_stime);
-    *watch->totals = (struct totals){wall, wall, nanoseconds(usage->ru_utime) + system, system};
-    counters_read(watch->job, watch->counter_fds, watch->totals->readings);
-    result->max_rss = usage->ru_maxrss * 1024LL;
+    watch->exited = true;
+    watch->deadline = steady_seconds() + LINGER_SECONDS + (double)wall / 1e9;
+    *watch->totals = (struct totals){0};
+    add_usage(watch, usage, wall);
     result->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     if (result->end != JOB_EXITED) {
         kill(-watch->pid, SIGKILL);
@@ -128,7 +138,21 @@ static void note_end(struct execution_watch *watch, int status, const struct rus
     }
 }
 
-/* Orphans of this and earlier workloads end up here too. */
+/* A workload lasts until the last process that it started has ended: else its background work would be free, and be
+ * charged to the next execution. */
+static void end_unless_lingering(struct execution_watch *watch, bool has_children)
+{
+    struct executor *executor = watch->executor;
+    bool has_left =
+        has_children && job_succeeded(watch->job, &watch->result) &&
+        (!watch->job->timed || workload_has_leftovers(&executor->residents, watch->pid, executor->perf.pid));
+    watch->ended = !has_left || !watch->job->timed || steady_seconds() >= watch->deadline;
+    watch->result.left_running = has_left && watch->ended;
+    if (watch->result.left_running)
+        residents_admit(&executor->residents);
+}
+
+/* Orphans of this and earlier jobs end up here too. */
 static void reap(struct execution_watch *watch)
 {
     struct executor *executor = watch->executor;
@@ -138,12 +162,17 @@ static void reap(struct execution_watch *watch)
         return;
     int status;
     struct rusage usage;
-    for (pid_t pid; (pid = wait4(-1, &status, WNOHANG, &usage)) > 0;) {
+    pid_t pid;
+    while ((pid = wait4(-1, &status, WNOHANG, &usage)) > 0) {
         if (pid == watch->pid)
             note_end(watch, status, &usage, pid == (pid_t)signal.ssi_pid ? wall : elapsed(watch));
         else if (pid == executor->perf.pid)
             executor->perf.pid = 0;
+        else if (!residents_forget(&executor->residents, pid) && watch->exited && watch->job->timed)
+            add_usage(watch, &usage, elapsed(watch));
     }
+    if (watch->exited)
+        end_unless_lingering(watch, pid == 0);
 }
 
 static void wait_and_serve(struct execution_watch *watch)
@@ -179,7 +208,9 @@ static void wait_and_serve(struct execution_watch *watch)
         scratch_keep_new_files(&watch->scratch);
     if (fds[CONTROL].revents)
         obey_control(watch);
-    if (steady_seconds() >= watch->deadline) {
+    if (watch->exited && steady_seconds() >= watch->deadline) {
+        end_unless_lingering(watch, true);
+    } else if (steady_seconds() >= watch->deadline) {
         signal_workload(watch, SIGKILL);
         watch->deadline = INFINITY;
         if (watch->result.end == JOB_EXITED)
@@ -200,7 +231,8 @@ static void describe_child(struct executor *executor, const struct job *job, int
     bool shows_errors = job->shown && !executor->errors.echoes && !reader_has_left(STDERR_FILENO);
     spawn->fds[2] = shows_errors ? -1 : executor->errors.write_fd;
     spawn->fds[3] = job->timed ? executor->channel.workload_fd : -1;
-    if (job->output == OUTPUT_SAMPLE || job->output == OUTPUT_KEEP)
+    executor->output.echoes = job->shown && job->output == OUTPUT_SAMPLE;
+    if (job->output == OUTPUT_SAMPLE || job->output == OUTPUT_KEEP || job->output == OUTPUT_DRAIN)
         spawn->fds[1] = executor->output.write_fd;
     else if (job->output == OUTPUT_AS_STDERR)
         spawn->fds[1] = shows_errors ? STDERR_FILENO : executor->errors.write_fd;
@@ -230,6 +262,7 @@ static void run_child(struct execution_watch *watch)
     watch->deadline = job->timeout > 0 ? steady_seconds() + job->timeout : INFINITY;
     while (!watch->ended)
         wait_and_serve(watch);
+    counters_switch(job, watch->counter_fds, false);
     if (*job->perf_argv)
         attached_perf_stop(&executor->perf, executor->control_fd, &executor->replies);
     channel_finish(&executor->channel, on_line, watch);
@@ -237,7 +270,7 @@ static void run_child(struct execution_watch *watch)
     size_t written = executor->output.total;
     if (job->output == OUTPUT_SAMPLE && written > SAMPLE_BYTES)
         watch->result.disturbed |= (int64_t)written * PIPE_NANOSECONDS_PER_BYTE > watch->totals->wall / 200;
-    if (!job_succeeded(job, &watch->result))
+    if (executor->errors.tail_length)
         replies_add(&executor->replies, REPLY_STDERR, executor->errors.tail, executor->errors.tail_length);
 }
 

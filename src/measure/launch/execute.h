@@ -5,6 +5,7 @@
 #include "measure/launch/attached_perf.h"
 #include "measure/launch/channel.h"
 #include "measure/launch/drain.h"
+#include "measure/launch/leftovers.h"
 
 /* What executions share. It lasts as long as the launcher. */
 struct executor {
@@ -13,6 +14,7 @@ struct executor {
     struct drain output, errors;
     struct channel channel;
     struct buffer counter_fds, totals;
+    struct residents residents;
     struct spawn spawn;
     struct attached_perf perf;
 };

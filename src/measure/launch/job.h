@@ -27,6 +27,7 @@ struct counter_spec {
 
 enum job_output {
     OUTPUT_DISCARD,
+    OUTPUT_DRAIN,  /* through a pipe, keeping nothing */
     OUTPUT_SAMPLE, /* keep its beginning */
     OUTPUT_KEEP,
     OUTPUT_AS_STDERR,
@@ -48,6 +49,7 @@ struct job {
     bool system_wide; /* perf needs no target */
     bool shown;       /* what is not kept goes to benchdb's own stdout and stderr */
     bool accepts_any_exit;
+    bool ends_leftovers; /* of all earlier jobs, before it starts */
     enum job_output output;
 };
 
@@ -83,8 +85,9 @@ struct job_result {
     int code;       /* the exit code, the signal, or for the last three errno */
     bool disturbed; /* by Ctrl-Z, or by sampling a large output: its numbers should not count */
     bool channel_overflowed;
-    double time;    /* Unix seconds */
-    double seconds; /* all that the job took, with starting perf and the like */
+    bool left_running; /* a process; of a timed job, one that was waited for in vain */
+    double time;       /* Unix seconds */
+    double seconds;    /* all that the job took, with starting perf and the like */
     int64_t max_rss;
 };
 

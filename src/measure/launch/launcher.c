@@ -19,7 +19,6 @@ struct launcher_process {
     struct launcher base;
     pid_t pid;
     int control_fd, jobs_fd, replies_fd;
-    bool timed_out;
 };
 
 /* Shared with the signal handlers. */
@@ -74,15 +73,6 @@ static bool start_batch(const struct launcher_process *launcher)
     return wanted;
 }
 
-/* A batch ends with the result of its last job. */
-static bool ended_in_timeout(const struct buffer *replies)
-{
-    struct job_result result = {0};
-    if (replies->length >= sizeof result)
-        memcpy(&result, replies->data + replies->length - padded(sizeof result), sizeof result);
-    return result.end == JOB_TIMED_OUT;
-}
-
 static bool execute(struct launcher *base, struct batch *batch, void (*on_wait)(void *context), void *context,
                     struct error *err)
 {
@@ -102,7 +92,6 @@ static bool execute(struct launcher *base, struct batch *batch, void (*on_wait)(
     char control;
     if (read(launcher->control_fd, &control, 1) != 1 || !read_whole_file(launcher->replies_fd, &batch->replies))
         return error_system(err, "the launcher process has ended: it was killed, or ran out of memory or files");
-    launcher->timed_out |= ended_in_timeout(&batch->replies);
     return true;
 }
 
@@ -140,7 +129,7 @@ void launcher_stop(struct launcher *base)
     if (!launcher)
         return;
     forward_fd = -1;
-    if (!first_signal && !launcher->timed_out)
+    if (!first_signal)
         send_control(launcher->control_fd, CONTROL_QUIT);
     close(launcher->control_fd);
     close(launcher->jobs_fd);

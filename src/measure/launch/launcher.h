@@ -22,7 +22,7 @@ struct launcher {
 /* From now on SIGINT, SIGTERM, SIGHUP and SIGQUIT end the workload, not benchdb: see launcher_interruption.
  * Returns NULL on failure. Release with launcher_stop. */
 struct launcher *launcher_start(struct error *err);
-/* After an interruption or a timeout, also ends what workloads left running. Accepts NULL. */
+/* Also ends all that jobs left running. Accepts NULL. */
 void launcher_stop(struct launcher *launcher);
 
 /* Lets jobs run again after an interruption, for cleaning up. */

@@ -59,7 +59,7 @@ static bool set_up(struct server *server)
     sched_getaffinity(0, sizeof server->all_cpus, &server->all_cpus);
     getrlimit(RLIMIT_NOFILE, &server->file_limit);
     return executor->null_fd >= 0 && executor->child_signal_fd >= 0 && executor->gate_fd >= 0 &&
-           drain_open(&executor->output) && drain_open(&executor->errors);
+           drain_open(&executor->output, STDOUT_FILENO) && drain_open(&executor->errors, STDERR_FILENO);
 }
 
 /* Pinned here and inherited, so that moving to the CPU is not timed. */
@@ -102,6 +102,8 @@ static void execute_batch(struct server *server)
         if (pread(server->jobs_fd, bytes, size, at) != (ssize_t)size)
             exit_with_descendants();
         struct job job = job_decode(bytes, &server->job_lists);
+        if (job.ends_leftovers)
+            end_leftovers(&server->executor.residents);
         make_way(server, &job);
         struct job_result result =
             job.shown && job.timed ? execute_shown(&server->executor, &job) : execute_job(&server->executor, &job);
@@ -121,8 +123,10 @@ void serve_jobs(int control_fd, int jobs_fd, int replies_fd)
         _exit(EXIT_SYSTEM);
     shrink_process();
     for (unsigned char control; read(control_fd, &control, 1) == 1;) {
-        if (control == CONTROL_QUIT)
+        if (control == CONTROL_QUIT) {
+            end_leftovers(&server.executor.residents);
             _exit(EXIT_DONE);
+        }
         if (control != CONTROL_RUN)
             continue;
         execute_batch(&server);

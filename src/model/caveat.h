@@ -27,6 +27,7 @@ enum {
     KIND(PROCESSES_MISCOUNTED, "processes_miscounted", BEARS_ALWAYS)          \
     KIND(BAD_MESSAGE, "bad_message", BEARS_ALWAYS)                            \
     KIND(BUSY_HOST, "busy_host", BEARS_IF_UNPAIRED)                           \
+    KIND(FIXED_PLACEMENT, "fixed_placement", BEARS_ALWAYS)                    \
     KIND(COMMIT_UNKNOWN, "commit_unknown", BEARS_ALWAYS)                      \
     KIND(HARNESS_OUTPUT_DISCARDED, "harness_output_discarded", BEARS_ALWAYS)  \
     KIND(MULTIPLEXED, "multiplexed", BEARS_ALWAYS)                            \

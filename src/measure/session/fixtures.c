@@ -95,5 +95,6 @@ bool set_up(struct session *session, const struct subject *subject, struct error
         ready->is_fingerprinted = ready->side->has_facts = true;
     }
     file_memo_clear(&memo);
+    prepare_placement(session);
     return true;
 }

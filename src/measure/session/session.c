@@ -83,8 +83,10 @@ void session_free(struct session *session)
 {
     if (!session)
         return;
-    for (size_t i = 0; i < session->subjects.count; i++)
+    for (size_t i = 0; i < session->subjects.count; i++) {
         workload_free(&session->subjects.items[i].workload);
+        cached_files_free(&session->subjects.items[i].own_files);
+    }
     for (size_t i = 0; i < session->side_count; i++)
         recorder_free(&session->side_states[i].recorder);
     free(session->side_states);

@@ -1,10 +1,11 @@
 /* state.h: the inside of a session, for the files that implement it. Each calls only those after it:
- * session.c, steps.c, fixtures.c, then schedule.c and launching.c. */
+ * session.c, steps.c, fixtures.c, then placement.c, schedule.c and launching.c. */
 #ifndef BENCHDB_MEASURE_SESSION_STATE_H
 #define BENCHDB_MEASURE_SESSION_STATE_H
 
 #include "measure/host/activity.h"
 #include "measure/session/fingerprint.h"
+#include "measure/session/pages.h"
 #include "measure/session/recorder.h"
 #include "measure/session/results_file.h"
 #include "measure/session/session.h"
@@ -19,8 +20,9 @@ struct subject {
     struct workload workload;
     struct side_state *side;
     struct benchmark *benchmark;
-    double seconds; /* of its latest execution, with its prepare command; 0 before the first */
-    int set_aside;  /* executions that were disturbed, and count as warm-ups */
+    struct cached_files own_files; /* on the first side: what this benchmark's sides do not all share */
+    double seconds;                /* of its latest execution, with its prepare command; 0 before the first */
+    int set_aside;                 /* executions that were disturbed, and count as warm-ups */
     bool is_fingerprinted, has_run;
 };
 
@@ -52,6 +54,8 @@ struct session {
     size_t next_step;
     int64_t planned_rounds;
     struct batch batch;
+    int padded_round;                /* the latest that was given a job, */
+    uint32_t padding_draw;           /* and what its sides share */
     size_t set_up_first, set_up_end; /* the subjects whose setup has run, and whose cleanup has not */
     double started, batch_ended;     /* steady seconds */
     double round_seconds;
@@ -67,6 +71,13 @@ struct session {
 bool is_set_up(const struct session *session, const struct subject *subject);
 bool set_up(struct session *session, const struct subject *subject, struct error *err);
 bool clean_up(struct session *session, struct error *err);
+
+/* placement.c: what keeps several sides on equal terms. For one side, a job is added as it is and the rest do nothing.
+ */
+void prepare_placement(struct session *session); /* of the subjects that have just been set up */
+bool has_pages_to_redraw(const struct session *session, const struct subject *subject);
+void redraw_pages(const struct session *session, const struct subject *subject);
+void add_placed_job(struct session *session, const struct step *step, struct job job);
 
 /* schedule.c: the order of the executions. */
 void plan_warmups(struct session *session);

@@ -80,8 +80,8 @@ static double fill_batch(struct session *session)
         const struct step *step = &session->steps.items[i];
         const struct subject *subject = step->subject;
         double more = subject->seconds > 0 ? subject->seconds : INFINITY;
-        if (seconds > 0 &&
-            (seconds + more > BATCH_SECONDS || !is_set_up(session, subject) || i == (size_t)session->warmup_count))
+        if (seconds > 0 && (seconds + more > BATCH_SECONDS || has_pages_to_redraw(session, subject) ||
+                            !is_set_up(session, subject) || i == (size_t)session->warmup_count))
             break;
         seconds += more;
         if (subject->workload.recipe.prepare) {
@@ -90,8 +90,7 @@ static double fill_batch(struct session *session)
                            session->settings->show_output);
             batch_add(&session->batch, &prepare.job);
         }
-        struct job job = workload_job(session, step);
-        batch_add(&session->batch, &job);
+        add_placed_job(session, step, workload_job(session, step));
         if (subject->workload.recipe.results_file) { /* the next execution would overwrite it */
             session->results_stamp = results_file_stamp(&subject->workload);
             break;
@@ -236,6 +235,7 @@ static bool execute_batch(struct session *session, struct error *err)
         return false;
     }
     report_progress(session);
+    redraw_pages(session, step->subject);
     bool ok = launch_batch(session, err) && record_batch(session, err);
     session->batch_ended = steady_seconds();
     if (in_rounds)

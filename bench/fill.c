@@ -66,7 +66,7 @@ static void add_run(struct sink *sink, int64_t number, int64_t runs, struct erro
         &(struct recipe){.name = name, .command = run->command, .words = {&run->command, 1, 1}, .folder = "."});
     struct fingerprint files = {0};
     *PUSH(files) = (struct fingerprinted_file){FILE_EXECUTABLE, xstrdup(run->command),
-                                               xstrdup(pairs_find(&run->facts, "executable_hash"))};
+                                               xstrdup(pairs_find(&run->facts, "executable_hash")), false};
     benchmark_set_fingerprint(benchmark, files);
     benchmark_set_parameter(benchmark, "threads", "4");
     double drift = (number < runs / 2 ? 1 : 1.1) * (1 + 0.02 * drand48());

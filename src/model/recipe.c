@@ -173,6 +173,8 @@ char *fingerprint_to_json(const struct fingerprint *fingerprint)
         json_object_object_add(file, "path", json_object_new_string(path));
         free(path);
         json_object_object_add(file, "hash", json_object_new_string(fingerprint->items[i].hash));
+        if (fingerprint->items[i].runs_more)
+            json_object_object_add(file, "runs_more", json_object_new_boolean(true));
         json_object_array_add(array, file);
     }
     return take_text(array);
@@ -187,7 +189,8 @@ struct fingerprint fingerprint_from_json(const char *text)
         *PUSH(fingerprint) = (struct fingerprinted_file){
             name_index(role_names, text_of(json_object_object_get(file, "role")), FILE_NAMED),
             xstrdup(text_of(json_object_object_get(file, "path"))),
-            xstrdup(text_of(json_object_object_get(file, "hash")))};
+            xstrdup(text_of(json_object_object_get(file, "hash"))),
+            json_object_get_boolean(json_object_object_get(file, "runs_more"))};
     }
     json_object_put(array);
     return fingerprint;

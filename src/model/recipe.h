@@ -46,8 +46,9 @@ enum file_role { FILE_EXECUTABLE, FILE_LIBRARY, FILE_NAMED }; /* the last is a s
 
 struct fingerprinted_file {
     enum file_role role;
-    char *path; /* seen from the recipe's folder */
-    char *hash; /* of its content or, for a huge one, of its size and time */
+    char *path;     /* seen from the recipe's folder */
+    char *hash;     /* of its content or, for a huge one, of its size and time */
+    bool runs_more; /* it may load or start code that the fingerprint lacks */
 };
 
 /* Owns its texts; start from {0}. */

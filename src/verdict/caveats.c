@@ -61,13 +61,34 @@ static bool same_from(const struct strings *a, const struct strings *b, size_t f
     return same;
 }
 
+static bool is_whole(const struct fingerprint *fingerprint)
+{
+    bool whole = true;
+    for (size_t i = 0; i < fingerprint->count; i++)
+        whole = whole && !fingerprint->items[i].runs_more;
+    return whole;
+}
+
+/* Modules, plugins and data files are not in a fingerprint. They are alike too where one command ran twice in one tree.
+ * Revisions were built by benchdb, so there nothing was forgotten. */
+static bool hides_nothing(const struct match *match)
+{
+    const struct benchmark *a = match->benchmark[BASE], *b = match->benchmark[CANDIDATE];
+    bool in_turns =
+        a->run->pairing_side && memcmp(&a->run->pairing_uuid, &b->run->pairing_uuid, sizeof(struct uuid)) == 0;
+    if (in_turns && (!same_text(a->run->git_commit, b->run->git_commit) || a->run->git_dirty != b->run->git_dirty))
+        return false;
+    return is_whole(&a->fingerprint) || (in_turns && same_text(a->recipe->command, b->recipe->command));
+}
+
 static bool ran_the_same(const struct match *match)
 {
     const struct recipe *a = match->benchmark[BASE]->recipe, *b = match->benchmark[CANDIDATE]->recipe;
     return a && b &&
            fingerprints_match(&match->benchmark[BASE]->fingerprint, &match->benchmark[CANDIDATE]->fingerprint) &&
            (a->words.count ? same_from(&a->words, &b->words, 1) : same_text(a->command, b->command)) &&
-           same_from(&a->environment, &b->environment, 0) && same_text(a->cpus, b->cpus);
+           same_from(&a->environment, &b->environment, 0) && same_text(a->cpus, b->cpus) &&
+           same_text(a->setup, b->setup) && same_text(a->prepare, b->prepare) && hides_nothing(match);
 }
 
 static bool all_ran_the_same(const struct comparison *comparison)

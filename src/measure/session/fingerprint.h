@@ -13,8 +13,11 @@ struct file_memo {
 
 void file_memo_clear(struct file_memo *memo);
 
+/* Empty unless it is a regular file that can be read. The caller frees it. */
+char *hash_file(const char *place);
+
 /* Its executables, the shared libraries that they load from outside the system's folders, and the regular files that
- * its words or its input name. The workload has been located. */
+ * its words or its input name. */
 struct fingerprint take_fingerprint(const struct workload *workload, struct file_memo *memo);
 
 #endif

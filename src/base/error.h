@@ -12,6 +12,7 @@ enum exit_status {
     EXIT_BAD_INPUT = 2,
     EXIT_WORKLOAD = 3,
     EXIT_SYSTEM = 4,
+    EXIT_CANNOT_JUDGE = 5,
 };
 
 struct error {

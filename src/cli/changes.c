@@ -1,6 +1,7 @@
 #include "cli/database.h"
 #include "cli/history_options.h"
 #include "cli/verdict_options.h"
+#include "git/git.h"
 #include "history/gate.h"
 #include "output/change_table.h"
 
@@ -11,9 +12,8 @@ struct changes_options {
 
 static const struct option_spec changes_specs[] = {
     {"fail-on", 0, OPTION_TEXT, offsetof(struct changes_options, fail_on), "VERDICTS",
-     .help = "`worse` exits 1 if something got worse, or if there is too little history to tell; `worse,inconclusive` "
-             "also on a point "
-             "that could still be noise and on any series that is too short"},
+     .help = "`worse` exits 1 if something got worse, failed or vanished, and 5 if nothing can be judged yet; "
+             "`worse,inconclusive` also stops at what could still be noise, and at any series that is too short"},
     {"direction", 0, OPTION_CHOICE, offsetof(struct changes_options, direction), "WAY",
      "Which is better, lower or higher, in the metrics that were recorded without a direction",
      .choices = direction_choices},
@@ -37,6 +37,20 @@ static void fill_directions(struct history *history, enum direction direction)
             history->series.items[i].metric.direction = direction;
 }
 
+static void apply_gate(struct invocation *call, const struct annotated_history *annotated, struct history_gate rules)
+{
+    struct git_facts here = annotated->history.main_branch ? git_read_facts(NULL) : (struct git_facts){0};
+    rules.checked_out = here.branch;
+    struct strings messages = {0};
+    enum gate_outcome outcome = history_gate_judge(annotated, rules, &messages);
+    call->gate_tripped = outcome == GATE_TRIPPED;
+    call->gate_cannot_judge = outcome == GATE_CANNOT_JUDGE;
+    for (size_t i = 0; i < messages.count; i++)
+        notice("%s", messages.items[i]);
+    strings_free(&messages);
+    git_facts_free(&here);
+}
+
 static bool run_changes(struct invocation *call, struct error *err)
 {
     struct history_request options;
@@ -47,6 +61,7 @@ static bool run_changes(struct invocation *call, struct error *err)
     if (parse_history_options(call, &options, (struct option_group){NULL, changes_specs, &own}, err) &&
         parse_gate(own.fail_on, &strict, err))
         store = open_database(call, STORE_UPDATE, err);
+    options.filter.with_attempts = own.fail_on;
     bool ok = store && examine_history(store, &options, &annotated, err) &&
               keep_change_points(store, &options, &annotated, err);
     store_close(store);
@@ -55,12 +70,8 @@ static bool run_changes(struct invocation *call, struct error *err)
         print_change_table(stdout, call->format, &annotated);
         fflush(stdout);
         notice_if_empty(&annotated);
-        struct strings messages = {0};
-        call->gate_tripped =
-            own.fail_on && history_gate_trips(&annotated, (struct history_gate){strict, options.since}, &messages);
-        for (size_t i = 0; i < messages.count; i++)
-            notice("%s", messages.items[i]);
-        strings_free(&messages);
+        if (own.fail_on)
+            apply_gate(call, &annotated, (struct history_gate){strict, .has_start = options.since});
     }
     annotated_history_free(&annotated);
     strings_free(&options.filter.tags);
@@ -72,8 +83,8 @@ const struct command command_changes = {
     .usage = "[BENCHMARK]",
     .summary = "Find the runs and commits where benchmarks changed",
     .details = "Lists the steps of every series, biggest first, and warns where the newest run is out of line.\n"
-               "The change points are stored in the view change_points, except with --branch, --tag, --until or "
-               "--threshold.\n\n"
+               "The change points are stored in the view change_points, except with --branch, --tag, --until, "
+               "--threshold or --every-run.\n\n"
                "Example:\n"
                "  benchdb changes\n"
                "  benchdb changes --fail-on worse --since git:v1.2",

@@ -29,8 +29,9 @@ struct invocation {
     ARRAY(struct side_value) side_values;
 
     /* Set by the command. */
-    bool gate_tripped; /* exit 1 */
-    int signal;        /* the signal to end with, once everything is saved and printed */
+    bool gate_tripped;      /* exit 1 */
+    bool gate_cannot_judge; /* exit 5 */
+    int signal;             /* the signal to end with, once everything is saved and printed */
 };
 
 struct command {

@@ -120,7 +120,9 @@ int main(int argc, char **argv)
     struct error err = {.status = EXIT_SYSTEM};
     bool ok = dispatch(&call, &err);
     enum exit_status status = !ok ? err.status : call.gate_tripped ? EXIT_GATE : EXIT_DONE;
-    if (!finish_stdout() && status <= EXIT_GATE)
+    if (status == EXIT_DONE && call.gate_cannot_judge)
+        status = EXIT_CANNOT_JUDGE;
+    if (!finish_stdout() && (status <= EXIT_GATE || status == EXIT_CANNOT_JUDGE))
         status = EXIT_SYSTEM;
     if (!ok && *err.message)
         notice("%s", err.message);

@@ -4,7 +4,7 @@
 
 #include "experiment/references.h"
 #include "formats/date.h"
-#include "model/verdict.h"
+#include "history/lines.h"
 #include "output/notice.h"
 
 #define LEAST_UNIX_SECONDS 1e8 /* 1973 */
@@ -48,6 +48,7 @@ bool examine_history(struct store *store, const struct history_request *request,
     if (!store_end(store, ok, err))
         return false;
     mark_recent(&annotated->history, filter.extra_run_id, since.start);
+    history_split(&annotated->history, request->every_run);
     history_annotate(annotated, request->threshold);
     return true;
 }
@@ -55,7 +56,7 @@ bool examine_history(struct store *store, const struct history_request *request,
 static bool store_series(struct store *store, const struct history_series *series, const struct series_changes *changes,
                          struct error *err)
 {
-    bool ok = store_clear_change_points(store, series, err);
+    bool ok = true;
     for (size_t i = 0; ok && i < changes->found.count; i++) {
         const struct change *change = &changes->found.items[i];
         struct change_point found = change_point_of(series, change);
@@ -74,11 +75,13 @@ bool keep_change_points(struct store *store, const struct history_request *reque
                         const struct annotated_history *annotated, struct error *err)
 {
     if (!store_is_writable(store) || request->filter.branch || request->filter.tags.count || request->until ||
-        request->threshold != DEFAULT_THRESHOLD)
+        !isnan(request->threshold) || request->every_run)
         return true;
     if (!store_begin(store, err))
         return false;
     bool ok = true;
+    for (size_t i = 0; ok && i < annotated->history.series.count; i++)
+        ok = store_clear_change_points(store, &annotated->history.series.items[i], err);
     for (size_t i = 0; ok && i < annotated->history.series.count; i++)
         ok = store_series(store, &annotated->history.series.items[i], &annotated->changes[i], err);
     return store_end(store, ok, err);

@@ -8,7 +8,8 @@
 struct history_request {
     struct history_filter filter;
     const char *since, *until; /* as typed */
-    double threshold;
+    double threshold;          /* NaN for each benchmark's own */
+    bool every_run;            /* unlike runs share a series */
 };
 
 /* Reads and analyses the series. Release them with annotated_history_free even on failure. */

@@ -8,6 +8,7 @@
 #include "base/database_guard.h"
 #include "base/memory.h"
 #include "base/path.h"
+#include "git/branches.h"
 
 char *git_work_tree_root(const char *folder)
 {
@@ -159,6 +160,8 @@ struct git_facts git_read_facts(const char *folder)
         read_status(root, &status.out, &facts);
     else
         facts.failure = as_one_line(why.message);
+    if (facts.commit && !facts.branch)
+        facts.branch = git_branch_holding(folder, facts.commit);
     capture_free(&status);
     free(root);
     return facts;
@@ -176,6 +179,8 @@ void git_record_facts(const struct git_facts *facts, struct run *run)
     git_record_failure(facts, run);
     replace_text(&info->git_commit, facts->commit);
     replace_text(&info->git_branch, facts->branch);
+    if (facts->commit && !facts->branch)
+        info->git_branch = git_branch_holding(NULL, facts->commit);
     info->git_commit_time = facts->commit_time;
     info->git_dirty = !facts->commit ? GIT_DIRT_UNKNOWN : facts->dirty ? GIT_DIRTY : GIT_CLEAN;
 }

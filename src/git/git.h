@@ -10,7 +10,7 @@
 
 struct git_facts {
     char *commit;       /* NULL outside a work tree, or before its first commit */
-    char *branch;       /* NULL when detached */
+    char *branch;       /* when detached, the one that holds the commit */
     double commit_time; /* Unix seconds */
     bool dirty;         /* tracked files only, the database apart */
     char *failure;      /* why a work tree's facts are missing, in git's words; else NULL */

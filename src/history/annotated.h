@@ -4,7 +4,7 @@
 
 #include "base/number.h"
 #include "history/changes.h"
-#include "model/history.h"
+#include "history/presence.h"
 
 /* A change, with the series and the runs that it is about. */
 struct change_point {
@@ -16,15 +16,20 @@ struct change_point {
 /* Start from {0} and fill the history. Release with annotated_history_free. */
 struct annotated_history {
     struct history history;
+    struct presence presence;
     struct series_changes *changes;           /* one for each series */
     ARRAY(struct change_point) change_points; /* those at recent runs, biggest first */
 };
 
-/* Fills the changes and the change points. */
+/* Fills all but the history, which has been split. A threshold of NaN stands for each benchmark's own. */
 void history_annotate(struct annotated_history *annotated, double threshold);
 void annotated_history_free(struct annotated_history *annotated);
 
+bool history_can_judge(const struct history_series *series);
+
 struct change_point change_point_of(const struct history_series *series, const struct change *change);
+/* Whether the benchmark's recipe changed where it may lie. */
+bool change_point_has_new_recipe(const struct change_point *point);
 /* For a metric without a direction, whether it rose. */
 bool change_point_is_worse(const struct change_point *point);
 /* "better", "worse", or "changed" for a metric without a direction. */

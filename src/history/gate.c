@@ -1,14 +1,17 @@
 #include "history/gate.h"
 
 #include "base/buffer.h"
+#include "history/lines.h"
 
 enum { MOST_NAMED = 10 };
 
 struct gate {
     const struct annotated_history *annotated;
+    const struct history *history;
     struct history_gate rules;
     struct strings *messages;
-    bool watches_every_metric;
+    const char *branch;
+    bool watches_harnesses;
 };
 
 PRINTF_LIKE(2) static void say(const struct gate *gate, const char *format, ...)
@@ -22,74 +25,95 @@ PRINTF_LIKE(2) static void say(const struct gate *gate, const char *format, ...)
     buffer_free(&message);
 }
 
+static bool say_rest(const struct gate *gate, size_t count, const char *what)
+{
+    if (count > MOST_NAMED)
+        say(gate, "gate tripped: %zu more %s", count - MOST_NAMED, what);
+    return count > 0;
+}
+
+/* The sides of an experiment say nothing about what is being gated. */
+static bool is_attempt(const struct run *run)
+{
+    return run->in_history.is_selected && (run->is_mainline || !run->pairing_side);
+}
+
+static void choose_branch(struct gate *gate)
+{
+    const struct run *last = NULL;
+    bool has_checked_out = false, has_several = false;
+    for (size_t i = 0; i < gate->history->runs.count; i++) {
+        const struct run *run = gate->history->runs.items[i];
+        if (!is_attempt(run))
+            continue;
+        const char *branch = history_branch_of(gate->history, run);
+        has_checked_out = has_checked_out || (branch && same_text(branch, gate->rules.checked_out));
+        has_several = has_several || (last && !same_text(branch, history_branch_of(gate->history, last)));
+        last = !last || run->time >= last->time ? run : last;
+    }
+    gate->branch = has_checked_out ? gate->rules.checked_out : last ? history_branch_of(gate->history, last) : NULL;
+    if (has_several)
+        say(gate, "the gate judges branch %s; --branch names another", gate->branch);
+}
+
+static bool is_on_branch(const struct gate *gate, const struct run *run)
+{
+    return same_text(history_branch_of(gate->history, run), gate->branch);
+}
+
+static const struct run_place *place_of(const struct gate *gate, const struct run *run)
+{
+    return &gate->annotated->presence.runs[run->in_history.order];
+}
+
+static const struct series_presence *presence_in(const struct gate *gate, const struct history_series *series)
+{
+    return &gate->annotated->presence.series[series - gate->history->series.items];
+}
+
+static bool is_gated(const struct gate *gate, const struct history_series *series)
+{
+    return !series->is_aside && same_text(series->branch, gate->branch) && !presence_in(gate, series)->is_retired &&
+           (series->is_primary || series->metric.direction != DIRECTION_NONE) &&
+           (gate->watches_harnesses || !history_is_of_harness(series));
+}
+
 static bool is_watched(const struct gate *gate, const struct history_series *series)
 {
-    return history_has_recent_run(series) && (series->metric.direction != DIRECTION_NONE || gate->watches_every_metric);
+    return is_gated(gate, series) && history_has_recent_run(series);
 }
 
-static const struct run *newest_watched_run(const struct gate *gate)
+static bool watches_any(const struct gate *gate)
 {
-    const struct run *newest = NULL;
-    for (size_t i = 0; i < gate->annotated->history.series.count; i++) {
-        const struct history_series *series = &gate->annotated->history.series.items[i];
-        if (is_watched(gate, series) &&
-            (!newest || history_newest_run(series)->in_history.order > newest->in_history.order))
-            newest = history_newest_run(series);
+    for (size_t i = 0; i < gate->history->series.count; i++) {
+        if (is_watched(gate, &gate->history->series.items[i]))
+            return true;
     }
-    return newest;
-}
-
-/* Whether the gate is being asked about this series, as opposed to one that was given up long ago. */
-static bool is_current(const struct gate *gate, const struct history_series *series, const struct run *newest)
-{
-    const struct run *own = history_newest_run(series);
-    bool same_commit = own->git_commit && same_text(own->git_commit, newest->git_commit);
-    return is_watched(gate, series) && (gate->rules.has_start || own == newest || same_commit);
-}
-
-/* A new benchmark beside established ones may pass. A machine on which nothing could be judged may not. */
-static bool lacks_history(const struct gate *gate, const struct run *newest)
-{
-    const struct history *history = &gate->annotated->history;
-    struct name_set judged_machines = {0};
-    for (size_t i = 0; i < history->series.count; i++) {
-        const struct history_series *series = &history->series.items[i];
-        if (is_current(gate, series, newest) && series->points.count >= CHANGES_MIN_RUNS)
-            name_set_add(&judged_machines, series->machine);
-    }
-    const struct history_series *lacking = NULL;
-    for (size_t i = 0; !lacking && i < history->series.count; i++) {
-        const struct history_series *series = &history->series.items[i];
-        if (is_current(gate, series, newest) && series->points.count < CHANGES_MIN_RUNS &&
-            (gate->rules.strict || name_set_find(&judged_machines, series->machine) == NAME_ABSENT))
-            lacking = series;
-    }
-    name_set_free(&judged_machines);
-    if (lacking)
-        say(gate,
-            "gate tripped: too little history to judge: %s of %s has %zu run%s on %s, and that takes %d; measure it "
-            "again, or use `benchdb ab`, which needs no history",
-            lacking->metric.name, lacking->benchmark, lacking->points.count, lacking->points.count == 1 ? "" : "s",
-            lacking->machine, CHANGES_MIN_RUNS);
-    return lacking != NULL;
+    return false;
 }
 
 static void name_change_point(const struct gate *gate, const char *lead, const struct change_point *point,
                               const char *advice)
 {
-    say(gate, "%s: %s of %s on %s: %s at run %lld%s", lead, point->series->metric.name, point->series->benchmark,
-        point->series->machine, change_point_size(point).text, (long long)point->run->id, advice);
+    say(gate, "%s: %s of %s on %s: %s at run %lld%s%s", lead, point->series->metric.name, point->series->benchmark,
+        point->series->where, change_point_size(point).text, (long long)point->run->id,
+        change_point_has_new_recipe(point) ? ", where its recipe changed" : "", advice);
 }
 
 static bool got_worse(const struct gate *gate)
 {
     const struct annotated_history *annotated = gate->annotated;
     ARRAY(const struct series_changes *) watched = {0};
-    for (size_t i = 0; i < annotated->history.series.count; i++) {
-        const struct history_series *series = &annotated->history.series.items[i];
-        if (is_watched(gate, series) && series->points.count >= CHANGES_MIN_RUNS)
+    bool guesses_direction = false;
+    for (size_t i = 0; i < gate->history->series.count; i++) {
+        const struct history_series *series = &gate->history->series.items[i];
+        if (is_watched(gate, series) && history_can_judge(series)) {
             *PUSH(watched) = &annotated->changes[i];
+            guesses_direction = guesses_direction || series->metric.direction == DIRECTION_NONE;
+        }
     }
+    if (guesses_direction)
+        say(gate, "no_direction: the gate takes lower to be better; if it is not, give --direction higher");
     size_t tripping = 0, doubtful = 0;
     for (size_t i = 0; i < annotated->change_points.count; i++) {
         const struct change_point *point = &annotated->change_points.items[i];
@@ -102,25 +126,127 @@ static bool got_worse(const struct gate *gate)
             name_change_point(gate, "inconclusive", point, " could still be noise; measure again to settle it");
         }
     }
-    if (tripping > MOST_NAMED)
-        say(gate, "gate tripped: %zu more got worse", tripping - MOST_NAMED);
     free(watched.items);
-    return tripping > 0;
+    return say_rest(gate, tripping, "got worse");
 }
 
-bool history_gate_trips(const struct annotated_history *annotated, struct history_gate rules, struct strings *messages)
+static bool has_failures(const struct gate *gate, struct name_set *failed)
 {
-    struct gate gate = {annotated, rules, .messages = messages};
-    /* A guess at a metric's direction decides only where there is nothing else to go by. */
-    gate.watches_every_metric = !newest_watched_run(&gate);
-    const struct run *newest = newest_watched_run(&gate);
-    if (!newest) {
-        say(&gate, "gate tripped: too little history to judge: no complete run%s",
-            rules.has_start ? " after --since" : "");
-        return true;
+    size_t count = 0;
+    for (size_t i = 0; i < gate->history->failures.count; i++) {
+        const struct history_failure *failure = &gate->history->failures.items[i];
+        const struct run *run = failure->run;
+        const struct run_place *place = place_of(gate, run);
+        if (!run->in_history.is_recent || !is_on_branch(gate, run) || !place->is_newest_on_machine || place->is_retired)
+            continue;
+        name_set_add(failed, failure->benchmark);
+        if (count++ < MOST_NAMED)
+            say(gate, "gate tripped: %s on %s %s in run %lld", failure->benchmark, run->machine,
+                run->state == RUN_INTERRUPTED ? "was interrupted" : "failed", (long long)run->id);
     }
-    if (gate.watches_every_metric)
-        say(&gate, "no_direction: the gate takes lower to be better; if it is not, give --direction higher");
-    bool is_worse = got_worse(&gate);
-    return lacks_history(&gate, newest) || is_worse;
+    return say_rest(gate, count, "failed");
+}
+
+static bool has_vanished(const struct gate *gate, const struct name_set *failed)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < gate->history->series.count; i++) {
+        const struct history_series *series = &gate->history->series.items[i];
+        const struct run *missed = presence_in(gate, series)->missed;
+        if (!missed || !missed->in_history.is_recent || !series->is_primary || !is_gated(gate, series) ||
+            name_set_find(failed, series->benchmark) != NAME_ABSENT || count++ >= MOST_NAMED)
+            continue;
+        say(gate,
+            "gate tripped: %s of %s on %s has not been measured since run %lld; if it is gone on purpose, give "
+            "--since %lld",
+            series->metric.name, series->benchmark, series->where, (long long)history_newest_run(series)->id,
+            (long long)missed->id);
+    }
+    return say_rest(gate, count, "vanished");
+}
+
+/* Otherwise a build that edits a tracked file would pass for ever, on the runs from before it did. */
+static bool has_only_edits(const struct gate *gate)
+{
+    const struct run *newest = NULL;
+    for (size_t i = gate->history->runs.count; i-- > 0;) {
+        const struct run *run = gate->history->runs.items[i];
+        if (!is_attempt(run) || !is_on_branch(gate, run))
+            continue;
+        if (newest && !same_text(run->git_commit, newest->git_commit))
+            break;
+        if (run->is_mainline)
+            return false;
+        newest = newest ? newest : run;
+    }
+    if (newest)
+        say(gate,
+            "cannot judge yet: the newest commit was measured only with uncommitted edits, in run %lld; measure a "
+            "clean work tree, or give --every-run",
+            (long long)newest->id);
+    return newest != NULL;
+}
+
+/* About the newest commit only. A new benchmark beside established ones may pass; a machine on which nothing could be
+ * judged may not. */
+static bool lacks_history(const struct gate *gate)
+{
+    ARRAY(const struct history_series *) short_ones = {0};
+    struct name_set judged_machines = {0};
+    for (size_t i = 0; i < gate->history->series.count; i++) {
+        const struct history_series *series = &gate->history->series.items[i];
+        if (!is_watched(gate, series) || !place_of(gate, history_newest_run(series))->is_newest)
+            continue;
+        if (history_can_judge(series))
+            name_set_add(&judged_machines, series->machine);
+        else
+            *PUSH(short_ones) = series;
+    }
+    const struct history_series *lacking = NULL;
+    for (size_t i = 0; !lacking && i < short_ones.count; i++) {
+        if (gate->rules.strict || name_set_find(&judged_machines, short_ones.items[i]->machine) == NAME_ABSENT)
+            lacking = short_ones.items[i];
+    }
+    for (size_t i = 0; !lacking && !judged_machines.names.count && i < gate->history->series.count; i++) {
+        const struct history_series *series = &gate->history->series.items[i];
+        if (is_watched(gate, series) && history_can_judge(series))
+            break;
+        lacking = is_watched(gate, series) ? series : NULL;
+    }
+    if (lacking) {
+        say(gate,
+            "cannot judge yet: too little history: %s of %s has %zu run%s on %s, and that takes %d; measure it "
+            "again, or use `benchdb ab`, which needs no history",
+            lacking->metric.name, lacking->benchmark, lacking->points.count, lacking->points.count == 1 ? "" : "s",
+            lacking->where, CHANGES_MIN_RUNS);
+    }
+    name_set_free(&judged_machines);
+    free(short_ones.items);
+    return lacking != NULL;
+}
+
+static bool has_nothing_to_watch(const struct gate *gate)
+{
+    if (watches_any(gate))
+        return false;
+    say(gate, "cannot judge yet: too little history: no complete mainline run%s",
+        gate->rules.has_start ? " after --since" : " of what is still measured");
+    return true;
+}
+
+enum gate_outcome history_gate_judge(const struct annotated_history *annotated, struct history_gate rules,
+                                     struct strings *messages)
+{
+    struct gate gate = {annotated, &annotated->history, rules, .messages = messages};
+    choose_branch(&gate);
+    gate.watches_harnesses = !watches_any(&gate);
+    struct name_set failed = {0};
+    bool trips = got_worse(&gate);
+    trips = has_failures(&gate, &failed) || trips;
+    trips = has_vanished(&gate, &failed) || trips;
+    name_set_free(&failed);
+    if (trips)
+        return GATE_TRIPPED;
+    return has_only_edits(&gate) || has_nothing_to_watch(&gate) || lacks_history(&gate) ? GATE_CANNOT_JUDGE
+                                                                                        : GATE_PASSED;
 }

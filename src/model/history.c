@@ -27,7 +27,7 @@ static int compare_runs(const void *left, const void *right)
 
 static int compare_points(const void *left, const void *right)
 {
-    const struct history_point *a = left, *b = right;
+    const struct series_point *a = left, *b = right;
     return COMPARE(a->run->in_history.order, b->run->in_history.order);
 }
 
@@ -37,6 +37,8 @@ static int compare_series(const void *left, const void *right)
     const int orders[] = {
         strverscmp(a->benchmark, b->benchmark),
         strverscmp(a->machine, b->machine),
+        strverscmp(a->line, b->line),
+        b->is_primary - a->is_primary,
         (strcmp(b->metric.name, metric_wall_time.name) == 0) - (strcmp(a->metric.name, metric_wall_time.name) == 0),
         strcmp(a->metric.name, b->metric.name),
         strcmp(a->metric.unit, b->metric.unit),
@@ -58,8 +60,32 @@ void history_sort(struct history *history)
         struct history_series *series = &history->series.items[i];
         qsort(series->points.items, series->points.count, sizeof *series->points.items, compare_points);
     }
+}
+
+void history_sort_series(struct history *history)
+{
     if (history->series.count)
         qsort(history->series.items, history->series.count, sizeof *history->series.items, compare_series);
+}
+
+bool history_same_line(const struct history_series *a, const struct history_series *b)
+{
+    return a->benchmark_id == b->benchmark_id && a->machine_id == b->machine_id && same_text(a->line, b->line);
+}
+
+const struct history_setup *history_newest_setup(const struct history_series *series)
+{
+    return series->points.items[series->points.count - 1].setup;
+}
+
+bool history_is_of_harness(const struct history_series *series)
+{
+    return history_newest_setup(series) && history_newest_setup(series)->has_cases;
+}
+
+bool is_usual_main_branch(const char *name)
+{
+    return same_text(name, "main") || same_text(name, "master") || same_text(name, "trunk");
 }
 
 double *history_values(const struct history_series *series)
@@ -84,10 +110,10 @@ bool history_has_recent_run(const struct history_series *series)
     return false;
 }
 
-bool history_has_one_machine(const struct history *history)
+bool history_has_one_place(const struct history *history)
 {
     for (size_t i = 1; i < history->series.count; i++) {
-        if (history->series.items[i].machine_id != history->series.items[0].machine_id)
+        if (!same_text(history->series.items[i].where, history->series.items[0].where))
             return false;
     }
     return true;
@@ -99,6 +125,12 @@ void history_free(struct history *history)
         run_free(history->runs.items[i]);
     for (size_t i = 0; i < history->series.count; i++)
         free(history->series.items[i].points.items);
+    for (size_t i = 0; i < history->setups.count; i++) {
+        recipe_free(&history->setups.items[i]->recipe);
+        free(history->setups.items[i]);
+    }
+    free(history->setups.items);
+    free(history->failures.items);
     free(history->runs.items);
     free(history->series.items);
     name_set_free(&history->texts);

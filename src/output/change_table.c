@@ -24,16 +24,18 @@ static const struct column change_columns[] = {
     {"previous_git_commit", .audience = FOR_PROGRAMS},
     {"unit", .audience = FOR_PROGRAMS},
     {"direction", .audience = FOR_PROGRAMS},
+    {"line", .audience = FOR_PROGRAMS},
+    {"recipe_changed", .audience = FOR_PROGRAMS},
 };
 
-static void add_change_point(struct table *table, const struct change_point *point)
+static void add_change_point(struct table *table, enum format format, const struct change_point *point)
 {
     const struct history_series *series = point->series;
     struct number_text size = change_point_size(point), commits = change_point_commits(point);
     const struct cell cells[COUNT_OF(change_columns)] = {
         cell_text(series->benchmark),
         cell_text(series->metric.name),
-        cell_text(series->machine),
+        cell_text(format_is_for_people(format) ? series->where : series->machine),
         cell_text(change_kind_name(point->change->kind)),
         cell_real(point->change->before, series->metric.unit),
         cell_real(point->change->after, series->metric.unit),
@@ -50,6 +52,8 @@ static void add_change_point(struct table *table, const struct change_point *poi
         cell_text(point->previous_run->git_commit),
         cell_text(series->metric.unit),
         cell_text(direction_names[series->metric.direction]),
+        cell_text(*series->line ? series->line : NULL),
+        cell_integer(change_point_has_new_recipe(point)),
     };
     table_add_row(table, cells);
 }
@@ -63,7 +67,7 @@ static void choose_columns(const struct annotated_history *annotated, enum chang
         has_margins = has_margins || (kind == CHANGE_STEP && annotated->change_points.items[i].change->margin);
     }
     memcpy(columns, change_columns, sizeof change_columns);
-    columns[MACHINE_COLUMN].audience = history_has_one_machine(&annotated->history) ? FOR_PROGRAMS : FOR_ALL;
+    columns[MACHINE_COLUMN].audience = history_has_one_place(&annotated->history) ? FOR_PROGRAMS : FOR_ALL;
     columns[MARGIN_COLUMN].audience = has_margins ? FOR_ALL : FOR_PROGRAMS;
     columns[COMMITS_COLUMN].audience = has_commits ? FOR_PEOPLE : FOR_PROGRAMS;
 }
@@ -86,7 +90,7 @@ static size_t print_kind(FILE *out, enum format format, const struct annotated_h
             fputs(format == FORMAT_MARKDOWN ? "\n\n" : "\n", out);
             table = table_open(out, format, columns, COUNT_OF(columns));
         }
-        add_change_point(table, &annotated->change_points.items[i]);
+        add_change_point(table, format, &annotated->change_points.items[i]);
     }
     if (table) {
         table_close(table);
@@ -102,7 +106,7 @@ static void print_for_people(FILE *out, enum format format, const struct annotat
     size_t judged = 0, too_short = 0;
     for (size_t i = 0; i < annotated->history.series.count; i++) {
         const struct history_series *series = &annotated->history.series.items[i];
-        if (history_has_recent_run(series))
+        if (history_has_recent_run(series) && !series->is_aside)
             ++*(series->points.count < CHANGES_MIN_RUNS ? &too_short : &judged);
     }
     if (steps || newest)
@@ -123,6 +127,6 @@ void print_change_table(FILE *out, enum format format, const struct annotated_hi
     }
     struct table *table = table_open(out, format, change_columns, COUNT_OF(change_columns));
     for (size_t i = 0; i < annotated->change_points.count; i++)
-        add_change_point(table, &annotated->change_points.items[i]);
+        add_change_point(table, format, &annotated->change_points.items[i]);
     table_close(table);
 }

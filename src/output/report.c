@@ -107,7 +107,7 @@ static void write_points(struct json *json, const struct history_series *series,
     ARRAY(double) values = {0}, spreads = {0};
     struct delta_column runs = begin_differences(json, "runs");
     for (size_t i = 0; i < series->points.count; i++) {
-        const struct history_point *point = &series->points.items[i];
+        const struct series_point *point = &series->points.items[i];
         if (!point->run->in_history.is_recent)
             continue;
         add_difference(&runs, (int64_t)run_numbers[point->run->in_history.order]);
@@ -161,11 +161,11 @@ static void write_series(struct json *json, const struct annotated_history *anno
             continue;
         json_begin_object(json, NULL);
         json_text(json, "benchmark", series->benchmark);
-        json_text(json, "machine", series->machine);
+        json_text(json, "machine", series->where);
         json_text(json, "metric", series->metric.name);
         json_text(json, "unit", series->metric.unit);
         json_text(json, "direction", direction_names[series->metric.direction]);
-        json_boolean(json, "judged", series->points.count >= CHANGES_MIN_RUNS);
+        json_boolean(json, "judged", history_can_judge(series));
         write_points(json, series, run_numbers);
         write_changes(json, series, &annotated->changes[i], run_numbers);
         json_end_object(json);

@@ -11,7 +11,7 @@ enum { OVERVIEW_WIDTH = 24, DETAIL_WIDTH = 64 };
 /* The recent runs of one series. */
 struct series_view {
     const struct history_series *series;
-    ARRAY(const struct history_point *) points;
+    ARRAY(const struct series_point *) points;
     ARRAY(double) values;
     ARRAY(const struct change *) changes; /* for each point: the change that starts there, or NULL */
     const struct change *last_change;
@@ -22,7 +22,7 @@ static struct series_view view_of(const struct annotated_history *annotated, siz
     struct series_view view = {.series = &annotated->history.series.items[index]};
     const struct series_changes *changes = &annotated->changes[index];
     for (size_t i = 0, next = 0; i < view.series->points.count; i++) {
-        const struct history_point *point = &view.series->points.items[i];
+        const struct series_point *point = &view.series->points.items[i];
         bool starts = next < changes->found.count && changes->found.items[next].index == i;
         const struct change *change = starts ? &changes->found.items[next++] : NULL;
         if (!point->run->in_history.is_recent)
@@ -74,15 +74,23 @@ static const struct column row_columns[] = {
     {"change", .audience = FOR_PEOPLE},
     {"change", .audience = FOR_PROGRAMS},
     {"ratio", .audience = FOR_PROGRAMS},
+    {"line", .audience = FOR_PROGRAMS},
+    {"mainline", .audience = FOR_PROGRAMS},
+    {"recipe_changed", .audience = FOR_PROGRAMS},
 };
 
 static void add_row(struct table *table, const struct series_view *view, size_t index)
 {
     const struct history_series *series = view->series;
-    const struct history_point *point = view->points.items[index];
+    const struct series_point *point = view->points.items[index];
     const struct change *change = view->changes.items[index];
     struct number_text commit = short_commit(point->run);
     struct buffer text = {0};
+    struct cell note = change_cell(series, change, &text);
+    if (point->has_new_recipe) {
+        buffer_add_text(&text, change ? ", new recipe" : "new recipe");
+        note = cell_styled(cell_text(text.data), note.style);
+    }
     const struct cell cells[COUNT_OF(row_columns)] = {
         cell_text(series->benchmark),
         cell_text(series->metric.name),
@@ -100,9 +108,12 @@ static void add_row(struct table *table, const struct series_view *view, size_t 
         cell_real(point->mean, series->metric.unit),
         cell_real(point->value, series->metric.unit),
         cell_real(point->stddev, series->metric.unit),
-        change_cell(series, change, &text),
+        note,
         cell_text(change ? change_kind_name(change->kind) : NULL),
         cell_real(change ? change_ratio(change) : NAN, NULL),
+        cell_text(*series->line ? series->line : NULL),
+        cell_integer(!series->is_aside),
+        cell_integer(point->has_new_recipe),
     };
     table_add_row(table, cells);
     buffer_free(&text);
@@ -130,7 +141,7 @@ void print_history_overview(FILE *out, enum format format, const struct annotate
     const struct column columns[] = {
         {"benchmark", .shrinks = true},
         {.name = "metric"},
-        {"machine", .shrinks = true, .audience = history_has_one_machine(&annotated->history) ? FOR_PROGRAMS : FOR_ALL},
+        {"machine", .shrinks = true, .audience = history_has_one_place(&annotated->history) ? FOR_PROGRAMS : FOR_ALL},
         {"runs", .right = true},
         {"newest", .right = true},
         {.name = "history"},
@@ -147,7 +158,7 @@ void print_history_overview(FILE *out, enum format format, const struct annotate
             const struct cell cells[COUNT_OF(columns)] = {
                 cell_text(series->benchmark),
                 cell_text(series->metric.name),
-                cell_text(series->machine),
+                cell_text(series->where),
                 cell_integer((int64_t)view.points.count),
                 cell_real(view.values.items[view.values.count - 1], series->metric.unit),
                 cell_text(line),
@@ -185,7 +196,7 @@ static void print_chart(FILE *out, enum format format, const struct series_view 
     const struct history_series *series = view->series;
     const char *fence = format == FORMAT_MARKDOWN ? "```\n" : "";
     print_styled(out, format, STYLE_STRONG, "%s", series->metric.name);
-    print_styled(out, format, STYLE_PLAIN, " on %s: %zu run%s, newest %s", series->machine, view->points.count,
+    print_styled(out, format, STYLE_PLAIN, " on %s: %zu run%s, newest %s", series->where, view->points.count,
                  view->points.count == 1 ? "" : "s",
                  scaled_number(view->values.items[view->values.count - 1], series->metric.unit).text);
     char *line = sparkline(view->values.items, view->values.count, DETAIL_WIDTH);
@@ -195,7 +206,7 @@ static void print_chart(FILE *out, enum format format, const struct series_view 
     fputs(fence, out);
 }
 
-/* Changes are listed however old they are. */
+/* Changes, of level or of recipe, are listed however old they are. */
 static void print_runs(FILE *out, enum format format, const struct series_view *view, size_t limit)
 {
     if (!limit && !view->last_change)
@@ -203,7 +214,7 @@ static void print_runs(FILE *out, enum format format, const struct series_view *
     size_t first = first_within(view, limit), shown = 0;
     struct table *table = table_open(out, format, row_columns, COUNT_OF(row_columns));
     for (size_t i = 0; i < view->points.count; i++) {
-        if (i >= first || view->changes.items[i]) {
+        if (i >= first || view->changes.items[i] || view->points.items[i]->has_new_recipe) {
             add_row(table, view, i);
             shown++;
         }
@@ -219,18 +230,18 @@ static void print_runs(FILE *out, enum format format, const struct series_view *
 
 void print_history_in_detail(FILE *out, enum format format, const struct annotated_history *annotated, size_t limit)
 {
-    const struct history_series *previous = NULL;
+    bool has_heading = false;
     for (size_t i = 0; i < annotated->history.series.count; i++) {
         struct series_view view = view_of(annotated, i);
         if (view.points.count) {
-            if (!previous) {
+            if (!has_heading) {
                 print_styled(out, format, STYLE_STRONG, "%s", view.series->benchmark);
                 fputc('\n', out);
             }
             fputc('\n', out);
             print_chart(out, format, &view);
-            print_runs(out, format, &view, previous && previous->machine_id == view.series->machine_id ? 0 : limit);
-            previous = view.series;
+            print_runs(out, format, &view, view.series->is_primary ? limit : 0);
+            has_heading = true;
         }
         view_free(&view);
     }

@@ -6,10 +6,17 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/number.h"
 #include "store/connection.h"
 #include "store/run_reader.h"
 #include "store/runs.h"
+
+/* The benchmark that was last looked up in a run. Its other metrics come next, or after those of the other runs. */
+struct setup_memo {
+    int64_t has_setups, benchmark_id;
+    const struct history_setup *setup;
+};
 
 struct history_reading {
     struct store *store;
@@ -18,6 +25,9 @@ struct history_reading {
     int64_t benchmark_id, machine_id;
     ARRAY(int64_t) metric_ids;
     struct name_set run_keys, series_keys; /* numbered as history's arrays are, until those are sorted */
+    struct name_set setup_keys;            /* likewise */
+    ARRAY(struct setup_memo) memos;        /* one for each run */
+    size_t run_number;                     /* of the run that was asked for last */
     struct name_set commits;
     ARRAY(const struct run *) commit_runs; /* a run of each of those commits */
 };
@@ -130,18 +140,21 @@ static const struct run *run_with_id(struct history_reading *reading, int64_t id
 {
     const struct history_filter *filter = reading->filter;
     size_t number = name_set_add(&reading->run_keys, whole_number(id).text);
+    reading->run_number = number;
     if (number < reading->history->runs.count)
         return reading->history->runs.items[number];
     struct run *run = store_read_run(reading->store, id, RUN_HEADER, NULL, err);
     if (!run)
         return NULL;
     *PUSH(reading->history->runs) = run;
+    *PUSH(reading->memos) = (struct setup_memo){.has_setups = true};
     run->in_history.commit_time = run->git_commit && run->git_commit_time != 0 ? run->git_commit_time : NAN;
     run->in_history.commit_first = (struct moment){run->time, run->uuid};
-    run->in_history.is_selected = run->state == RUN_COMPLETE &&
-                                  (!reading->machine_id || run->machine_id == reading->machine_id) &&
-                                  (!filter->branch || same_text(run->git_branch, filter->branch)) &&
-                                  (filter->before == 0 || run->time < filter->before);
+    run->in_history.is_selected =
+        (run->state == RUN_COMPLETE || (filter->with_attempts && run->state != RUN_RUNNING)) &&
+        (!reading->machine_id || run->machine_id == reading->machine_id) &&
+        (!filter->branch || same_text(run->git_branch, filter->branch)) &&
+        (filter->before == 0 || run->time < filter->before);
     return check_tags(reading, run, err) ? run : NULL;
 }
 
@@ -170,8 +183,54 @@ static struct history_series *series_of(struct history_reading *reading, const s
     if (number < reading->history->series.count)
         return &reading->history->series.items[number];
     struct history_series *series = PUSH(reading->history->series);
-    *series = (struct history_series){benchmark_id, metric_id, run->machine_id, .machine = run->machine};
+    *series = (struct history_series){
+        benchmark_id, metric_id, run->machine_id, .machine = run->machine, .line = "", .where = run->machine};
     return read_series_names(reading, series, err) ? series : NULL;
+}
+
+static const struct history_setup *setup_at(struct history_reading *reading, const struct query *q)
+{
+    struct buffer key = {0};
+    for (int column = 0; column < 4; column++) {
+        buffer_add_text(&key, query_text(q, column) ? query_text(q, column) : "");
+        buffer_add_char(&key, '\n');
+    }
+    struct history *history = reading->history;
+    size_t number = name_set_add(&reading->setup_keys, key.data);
+    buffer_free(&key);
+    if (number == history->setups.count) {
+        struct history_setup *setup = *PUSH(history->setups) = xcalloc(1, sizeof *setup);
+        if (query_text(q, 0)) {
+            struct recipe recipe = recipe_from_json(query_text(q, 0));
+            setup->recipe = recipe_masked(&recipe);
+            recipe_free(&recipe);
+        }
+        setup->primary_metric = query_text(q, 1) ? name_set_keep(&history->texts, query_text(q, 1)) : NULL;
+        setup->threshold = fmax(query_real(q, 2), 0);
+        setup->has_cases = query_int(q, 3);
+    }
+    return history->setups.items[number];
+}
+
+/* A run of a million imported values has no setups, and is asked only twice. */
+static bool find_setup(struct history_reading *reading, struct setup_memo *memo, int64_t run_id, int64_t benchmark_id,
+                       struct error *err)
+{
+    if (!memo->has_setups || memo->benchmark_id == benchmark_id)
+        return true;
+    bool is_first = !memo->benchmark_id;
+    struct query q = query_start(reading->store, sql_history_setup);
+    query_bind_int(&q, ":run_id", run_id);
+    query_bind_int(&q, ":benchmark_id", benchmark_id);
+    memo->benchmark_id = benchmark_id;
+    memo->setup = query_next(&q) ? setup_at(reading, &q) : NULL;
+    if (!query_finish(&q, err))
+        return false;
+    if (memo->setup || !is_first || reading->benchmark_id)
+        return true;
+    q = query_start(reading->store, sql_history_run_has_setups);
+    query_bind_int(&q, ":run_id", run_id);
+    return query_run_for_int(&q, &memo->has_setups, err);
 }
 
 static bool add_point(struct history_reading *reading, const struct query *row, struct error *err)
@@ -181,11 +240,15 @@ static bool add_point(struct history_reading *reading, const struct query *row, 
     if (!isfinite(value) || !wants_metric(reading, metric_id))
         return true;
     const struct run *run = run_with_id(reading, query_int(row, 0), err);
-    if (!run || !run->in_history.is_selected)
+    if (!run || !run->in_history.is_selected || run->state != RUN_COMPLETE)
         return run != NULL;
+    struct setup_memo *memo = &reading->memos.items[reading->run_number];
+    if (!find_setup(reading, memo, run->id, query_int(row, 1), err))
+        return false;
     struct history_series *series = series_of(reading, run, query_int(row, 1), metric_id, err);
     if (series)
-        *PUSH(series->points) = (struct history_point){run, value, mean, query_real(row, 5), query_int(row, 6)};
+        *PUSH(series->points) =
+            (struct series_point){run, value, mean, query_real(row, 5), query_int(row, 6), .setup = memo->setup};
     return series != NULL;
 }
 
@@ -203,6 +266,25 @@ static bool read_points(struct history_reading *reading, struct error *err)
     return query_finish(&q, err) && ok;
 }
 
+static bool read_attempts(struct history_reading *reading, struct error *err)
+{
+    bool ok = true;
+    struct query q = query_start(reading->store, sql_history_runs);
+    while (ok && query_next(&q))
+        ok = run_with_id(reading, query_int(&q, 0), err);
+    if (!query_finish(&q, err) || !ok)
+        return false;
+    q = query_start(reading->store, sql_history_failures);
+    query_bind_nonzero(&q, ":benchmark_id", reading->benchmark_id);
+    while (ok && query_next(&q)) {
+        const struct run *run = run_with_id(reading, query_int(&q, 0), err);
+        if ((ok = run))
+            *PUSH(reading->history->failures) =
+                (struct history_failure){run, name_set_keep(&reading->history->texts, query_text(&q, 1))};
+    }
+    return query_finish(&q, err) && ok;
+}
+
 bool store_read_history(struct store *store, const struct history_filter *filter, struct history *history,
                         struct error *err)
 {
@@ -211,11 +293,13 @@ bool store_read_history(struct store *store, const struct history_filter *filter
               find_known_name(store, NAME_MACHINE, filter->machine, &reading.machine_id, err) &&
               find_metrics(&reading, err) && read_points(&reading, err) &&
               (!filter->extra_run_id || run_with_id(&reading, filter->extra_run_id, err)) &&
-              read_commits(&reading, err);
+              (!filter->with_attempts || read_attempts(&reading, err)) && read_commits(&reading, err);
     if (ok)
         history_sort(history);
     free(reading.metric_ids.items);
     free(reading.commit_runs.items);
+    free(reading.memos.items);
+    name_set_free(&reading.setup_keys);
     name_set_free(&reading.run_keys);
     name_set_free(&reading.series_keys);
     name_set_free(&reading.commits);

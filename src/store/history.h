@@ -13,10 +13,12 @@ struct history_filter {
     struct strings tags;  /* key=value; a run must have them all */
     double before;        /* Unix seconds */
     int64_t extra_run_id; /* a run to put in history.runs whatever the rest says, to learn its place */
+    bool with_attempts;   /* also the failures, and the runs that gave none of these values; reads every run */
 };
 
-/* Fills an empty history, sorted. An unknown benchmark, machine or metric is bad input. Call it inside a transaction,
- * and release the history with history_free even on failure. */
+/* Fills an empty history, in commit order, with a series for each benchmark, metric and machine. An unknown benchmark,
+ * machine or metric is bad input. Call it inside a transaction, and release the history with history_free even on
+ * failure. */
 bool store_read_history(struct store *store, const struct history_filter *filter, struct history *history,
                         struct error *err);
 

@@ -108,15 +108,15 @@ def test_the_gate_takes_its_verdicts_in_any_order(benchdb):
     benchdb("changes", "--fail-on", "better", status=2)
 
 
-def test_a_gate_with_too_little_history_trips(benchdb):
+def test_a_gate_with_too_little_history_says_so(benchdb):
     import_series(benchdb, {"b": noisy((5, 1))}, machine="m")
-    assert "too little history" in benchdb(*GATE, status=1).stderr
+    assert "too little history" in benchdb(*GATE, status=5).stderr
     import_series(benchdb, {"b": [1], "new": [1]}, first=5, machine="m")
     assert "1 series has too little history" in benchdb(*GATE).stdout
-    benchdb("changes", "--fail-on", "worse,inconclusive", status=1)
-    assert "too little history" in benchdb(*GATE, "--since", "@", status=1).stderr
+    benchdb("changes", "--fail-on", "worse,inconclusive", status=5)
+    assert "too little history" in benchdb(*GATE, "--since", "@", status=5).stderr
     import_series(benchdb, {"b": [1]}, first=6, machine="replacement")
-    assert "on replacement" in benchdb(*GATE, status=1).stderr
+    assert "on replacement" in benchdb(*GATE, status=5).stderr
 
 
 def test_a_first_spike_in_a_suite_that_spikes_waits_for_a_second_run(benchdb):

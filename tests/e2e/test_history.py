@@ -106,7 +106,7 @@ def test_names_stay_text(benchdb):
 
 def test_one_benchmarks_history_reads_no_whole_table(benchdb):
     import_series(benchdb, {"b": [1]})
-    whole_by_design = {"history_points", "history_metrics"}
+    whole_by_design = {"history_points", "history_metrics", "history_runs", "history_failures"}
     paths = [path for path in (ROOT / "src/store/sql/history").glob("*.sql") if path.stem not in whole_by_design]
     assert paths
     with closing(sqlite3.connect(benchdb.db)) as db:

@@ -60,7 +60,7 @@ def test_a_recipe_is_enough_to_run_it_again(benchdb):
     benchdb("run", "--param", "n=1", "--input", "in {n}", "--prepare", "true", "--timeout", "5", "-w", "1", "-e",
             "page-faults", "--", "LEVEL={n}", "grep", "-c", "t x*{n}|t", "-E")
     assert json.loads(benchdb.value("SELECT recipe FROM benchmarks")) == {
-        "name": "LEVEL=1 grep -c 't x*1|t' -E", "command": "LEVEL=1 grep -c 't x*1|t' -E",
+        "command": "LEVEL=1 grep -c 't x*1|t' -E",
         "words": ["grep", "-c", "t x*1|t", "-E"], "environment": ["LEVEL=1"], "folder": str(benchdb.folder),
         "input": "in 1", "prepare": "true", "warmup": 1, "timeout": 5, "events": ["page-faults"]}
     assert benchdb.sql("SELECT purpose, count(*) FROM executions GROUP BY 1") == [("timed", 3), ("warmup", 1)]

@@ -15,6 +15,6 @@ def test_an_option_leaves_the_stored_change_points_as_they_were(benchdb, options
     benchdb.sql("UPDATE run SET git_branch = iif(id > 80, 'topic', 'main')")
     benchdb("changes")
     everything = sorted(benchdb.sql("SELECT * FROM change_points"))
-    assert len(everything) == 5
+    assert len(everything) == 4
     benchdb("changes", *options)
     assert sorted(benchdb.sql("SELECT * FROM change_points")) == everything

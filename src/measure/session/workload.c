@@ -77,6 +77,7 @@ static bool make_name(struct workload *workload, const char *given, const char *
             buffer_printf(&name, "/%s=%s", parameter->name, scan_value(scan, workload->combination, i));
     }
     workload->recipe.name = buffer_take(&name);
+    workload->has_given_name = given;
     return true;
 }
 
@@ -215,6 +216,7 @@ struct benchmark *workload_benchmark(const struct workload *workload, struct run
     struct recipe recipe = workload->recipe;
     char *folder = folder_in_work_tree();
     recipe.folder = folder;
+    recipe.name = workload->has_given_name ? recipe.name : NULL;
     benchmark_set_recipe(benchmark, &recipe);
     free(folder);
     return benchmark;

@@ -11,6 +11,7 @@ struct workload {
     const struct scan *scan;
     size_t combination;
     struct recipe recipe; /* its name spells out the parameters */
+    bool has_given_name;
     struct strings argv;
     struct strings wrapped;   /* argv after the collector's wrapper; empty without one, or without a program */
     struct strings variables; /* the side's, and then the recipe's */

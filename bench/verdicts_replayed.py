@@ -49,10 +49,12 @@ def window(trace: Times, count: int) -> list[float]:
 
 
 def interleaved(trace: Times, rounds: int, slowdown: Callable[[], float]) -> list[float]:
-    """Base and candidate by turns, a coin deciding which of them ran first."""
+    """Base and candidate by turns, a coin deciding which of them ran first. The second round mirrors the first."""
     times = window(trace, 2 * rounds)
+    coins = [random.random() < 0.5 for _ in range(rounds)]
+    coins[1] = not coins[0]
     for i in range(0, len(times), 2):
-        base, candidate = (times[i], times[i + 1]) if random.random() < 0.5 else (times[i + 1], times[i])
+        base, candidate = (times[i], times[i + 1]) if coins[i // 2] else (times[i + 1], times[i])
         times[i:i + 2] = base, candidate * slowdown()
     return times
 

@@ -195,11 +195,12 @@ struct finding paired_finding(const struct result *result, const struct evidence
     if (!evidence->scale.logarithmic) /* where there are zeros, a round has no ratio */
         return total;
     /* Within rounds the ratio is far surer than the candidate's own median, which drift can put on the wrong side. */
-    double base = result->judgement.median[BASE];
-    struct finding typical = {{base, base * exp(evidence->estimate)},
-                              evidence->scale,
-                              typical_change(evidence, alpha),
-                              .method = evidence->method};
+    const double *median = result->judgement.median;
+    double candidate = median[BASE] * exp(evidence->estimate);
+    if (fabs(candidate / median[CANDIDATE] - 1) < 1e-12) /* so that a whole number stays one */
+        candidate = median[CANDIDATE];
+    struct finding typical = {
+        {median[BASE], candidate}, evidence->scale, typical_change(evidence, alpha), .method = evidence->method};
     total.tail_differs = totals_overrule(result, evidence, &typical, &total);
     return total.tail_differs ? total : typical;
 }

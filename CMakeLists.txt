@@ -29,6 +29,8 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sqlite3>=3.40 json-c smartcols libxxhash zlib)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(DEMANGLER_LIBRARY iberty REQUIRED)
+find_path(ELFUTILS_HEADERS elfutils/libdwfl.h REQUIRED) # only the headers: --profile loads libdw itself
 
 include(cmake/Embed.cmake)
 
@@ -37,6 +39,8 @@ list(REMOVE_ITEM SOURCES ${PROJECT_SOURCE_DIR}/src/cli/main.c)
 add_library(benchdb_core STATIC ${SOURCES} ${EMBEDDED_SOURCES})
 target_include_directories(benchdb_core PUBLIC src include ${EMBEDDED_DIRECTORY})
 target_link_libraries(benchdb_core PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} Threads::Threads m)
+target_link_libraries(benchdb_core PUBLIC ${DEMANGLER_LIBRARY} ${CMAKE_DL_LIBS})
+target_include_directories(benchdb_core SYSTEM PUBLIC ${ELFUTILS_HEADERS})
 
 add_executable(benchdb src/cli/main.c)
 target_link_libraries(benchdb PRIVATE benchdb_core)

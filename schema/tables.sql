@@ -281,3 +281,45 @@ CREATE TABLE shared_run (
     -- What this file has pushed or pulled, so that a run that is removed does not come back.
     uuid TEXT PRIMARY KEY
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE function (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    object TEXT NOT NULL,
+    UNIQUE (name, object)
+) STRICT;
+
+CREATE TABLE profile (
+    id INTEGER PRIMARY KEY,
+    run_id INTEGER NOT NULL REFERENCES run ON DELETE CASCADE,
+    benchmark_id INTEGER NOT NULL REFERENCES benchmark,
+    unit TEXT NOT NULL,
+    program TEXT,          -- the object that was executed
+    quantum REAL NOT NULL, -- what 1 in a function's costs is in the unit
+    grain REAL NOT NULL,   -- what one sample stands for; 0 if the costs were counted
+    executions INTEGER NOT NULL,
+    samples INTEGER NOT NULL,
+    lost_samples INTEGER NOT NULL,
+    UNIQUE (run_id, benchmark_id)
+) STRICT;
+
+CREATE INDEX profile_by_benchmark ON profile (benchmark_id);
+
+CREATE TABLE profile_function (
+    profile_id INTEGER NOT NULL REFERENCES profile ON DELETE CASCADE,
+    function_id INTEGER NOT NULL REFERENCES function,
+    self REAL NOT NULL,
+    total REAL NOT NULL,
+    costs BLOB NOT NULL, -- its own in each execution, as LEB128 numbers; after a 0 comes how many more zeros follow
+    PRIMARY KEY (profile_id, function_id)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE profile_frame (
+    -- The tree of a profile's stacks.
+    profile_id INTEGER NOT NULL REFERENCES profile ON DELETE CASCADE,
+    number INTEGER NOT NULL, -- from 1
+    caller INTEGER,          -- a lower number
+    function_id INTEGER NOT NULL REFERENCES function,
+    self REAL NOT NULL,
+    PRIMARY KEY (profile_id, number)
+) STRICT, WITHOUT ROWID;

@@ -1,6 +1,7 @@
 #include "experiment/ab.h"
 #include "cli/database.h"
 #include "cli/measuring_options.h"
+#include "cli/profile_advice.h"
 #include "cli/verdict_options.h"
 #include "experiment/judging.h"
 
@@ -62,6 +63,8 @@ static bool measure(struct invocation *call, const struct ab_options *options, s
     struct experiment experiment = {.settings = &options->settings};
     struct comparisons comparisons = {0};
     bool ok = start_experiment(call, &experiment, err) && measure_lineup(&experiment, lineup, &comparisons, err);
+    if (ok && !options->settings.session.profile)
+        advise_profiling(call, &comparisons);
     call->gate_tripped = ok && announce_verdicts(&comparisons, call->format, options->gate.every_metric);
     ok = ok && store_verdicts(experiment.store, &comparisons, err);
     comparisons_free(&comparisons);

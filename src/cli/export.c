@@ -3,8 +3,10 @@
 #include "base/number.h"
 #include "cli/database.h"
 #include "output/file.h"
+#include "output/profile.h"
 #include "output/rows.h"
 #include "output/run_document.h"
+#include "store/run_reader.h"
 
 struct export_options {
     const char *output, *after;
@@ -24,6 +26,7 @@ static bool check_view(const char *name, struct error *err)
     store_view_names(&names);
     strings_add(&names, "summary");
     strings_add(&names, "artifacts");
+    strings_add(&names, "profile");
     bool ok = strings_contain(&names, name) || error_unknown_name(err, "view", name, &names);
     strings_free(&names);
     return ok;
@@ -63,26 +66,39 @@ static bool export_view(struct store *store, const struct invocation *call, cons
     return ok;
 }
 
+static bool export_profile(struct store *store, const char *reference, FILE *out, struct error *err)
+{
+    int64_t run_id;
+    const char *only = NULL;
+    struct run *run = resolve_run(store, reference, &run_id, &only, err)
+                          ? store_read_run(store, run_id, RUN_STATISTICS, only, err)
+                          : NULL;
+    bool ok = run && write_folded_stacks(out, run, err);
+    run_free(run);
+    return ok;
+}
+
 static bool export_from(struct store *store, const struct invocation *call, const struct export_options *options,
                         struct error *err)
 {
     const char *what = call->operands.items[0];
     bool is_summary = strcmp(what, "summary") == 0, is_artifacts = strcmp(what, "artifacts") == 0;
     int64_t run_id = 0;
-    if (is_summary || is_artifacts) {
-        if (call->operands.count > 2 || options->after)
-            return error_input(err, "export %s takes one run", what);
-        if (!resolve_run(store, call->operands.count > 1 ? call->operands.items[1] : "@", &run_id, NULL, err))
-            return false;
-    }
+    bool is_profile = strcmp(what, "profile") == 0;
+    const char *reference = call->operands.count > 1 ? call->operands.items[1] : "@";
+    if ((is_summary || is_artifacts || is_profile) && (call->operands.count > 2 || options->after))
+        return error_input(err, "export %s takes one run", what);
+    if ((is_summary || is_artifacts) && !resolve_run(store, reference, &run_id, NULL, err))
+        return false;
     if (is_artifacts)
         return options->output && *options->output ? write_artifacts(store, run_id, options->output, err)
                                                    : error_input(err, "export artifacts needs a folder: -o DIR");
     struct output_file file;
     if (!output_file_open(&file, options->output, err))
         return false;
-    bool ok = is_summary ? write_run_summary(store, run_id, file.stream, err)
-                         : export_view(store, call, options, file.stream, err);
+    bool ok = is_profile   ? export_profile(store, reference, file.stream, err)
+              : is_summary ? write_run_summary(store, run_id, file.stream, err)
+                           : export_view(store, call, options, file.stream, err);
     return output_file_close(&file, ok, err);
 }
 
@@ -104,12 +120,12 @@ static bool run_export(struct invocation *call, struct error *err)
 
 const struct command command_export = {
     .name = "export",
-    .usage = "VIEW [RUN...]\nsummary [RUN]\nartifacts [RUN] -o DIR",
+    .usage = "VIEW [RUN...]\nsummary [RUN]\nprofile [RUN]\nartifacts [RUN] -o DIR",
     .summary = "Write a view as CSV or JSON, or a whole run as a document or files",
     .details =
         "VIEW is runs, benchmarks, executions, raw_rows, samples, stats, derived, caveats, history, comparisons,\n"
-        "comparison_runs, comparison_caveats, tags, parameters, host_facts or change_points. The default is CSV of\n"
-        "every run. A summary is always JSON.\n\n"
+        "comparison_runs, comparison_caveats, tags, parameters, host_facts, profiles or change_points. The default is\n"
+        "CSV of every run. A summary is always JSON. A profile is folded stacks, for speedscope or flamegraph.pl.\n\n"
         "Example:\n  benchdb export samples before after -o samples.csv\n  benchdb export summary @",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,

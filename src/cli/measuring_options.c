@@ -23,6 +23,8 @@ static const struct option_spec specs[] = {
     {"energy", 0, OPTION_FLAG, SETTING(energy), .help = "Count the CPU package's energy; implies -a"},
     {"collector", 0, OPTION_TEXT, SETTING(collector), "NAME",
      .help = "How to count: auto (default), native, perf, or valgrind for exact counts without a PMU"},
+    {"profile", 0, OPTION_FLAG, OPTION(session.profile),
+     .help = "Find where the time goes, function by function, in extra executions that are not timed"},
     {"param", 0, OPTION_LIST, SETTING(parameters), "NAME=VALUES",
      .help = "Measure once for each value (1,2,4 or 1..8), which replaces {NAME}"},
     {"shell", 0, OPTION_FLAG, SETTING(shell), .help = "Run the command through /bin/sh"},

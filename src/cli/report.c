@@ -5,7 +5,9 @@
 #include "cli/history_options.h"
 #include "output/file.h"
 #include "output/report.h"
+#include "store/profiles.h"
 #include "store/report.h"
+#include "verdict/functions.h"
 
 struct report_options {
     const char *output, *title;
@@ -20,7 +22,7 @@ static const struct option_spec report_specs[] = {
 
 static bool read_report(const struct invocation *call, const struct history_request *options,
                         struct annotated_history *annotated, struct comparisons *comparisons, bool *has_older,
-                        struct error *err)
+                        struct profiled_runs *profiled, struct error *err)
 {
     struct store *store = open_database(call, STORE_READ, err);
     if (!store || !store_begin_reading(store, err)) {
@@ -28,7 +30,8 @@ static bool read_report(const struct invocation *call, const struct history_requ
         return false;
     }
     struct history *history = &annotated->history;
-    bool ok = examine_history(store, options, annotated, err) && store_read_setups(store, history, err);
+    bool ok = examine_history(store, options, annotated, err) && store_read_setups(store, history, err) &&
+              store_read_newest_profiles(store, history, profiled, err);
     int64_t only = options->filter.benchmark && history->series.count ? history->series.items[0].benchmark_id : 0;
     ok = store_end(store, ok && store_read_comparisons(store, history, only, comparisons, has_older, err), err);
     store_close(store);
@@ -48,11 +51,16 @@ static bool make_report(const struct invocation *call, const struct report_optio
     struct annotated_history annotated = {0};
     struct comparisons comparisons = {0};
     bool has_older = false;
-    bool ok = read_report(call, options, &annotated, &comparisons, &has_older, err);
+    struct profiled_runs profiled = {0};
+    bool ok = read_report(call, options, &annotated, &comparisons, &has_older, &profiled, err);
     if (ok) {
-        write_report(file.stream, &(struct report){own->title, unix_seconds(), &annotated, &comparisons, has_older});
+        for (size_t i = 0; i < comparisons.count; i++)
+            find_function_changes(&comparisons.items[i]);
+        write_report(file.stream,
+                     &(struct report){own->title, unix_seconds(), &annotated, &comparisons, has_older, &profiled});
         notice_if_empty(&annotated);
     }
+    profiled_runs_free(&profiled);
     comparisons_free(&comparisons);
     annotated_history_free(&annotated);
     return output_file_close(&file, ok, err);

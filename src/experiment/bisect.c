@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "output/bisection.h"
+#include "output/notice.h"
 
 struct commit_line {
     struct commit_trials *trials;
@@ -16,10 +17,15 @@ static enum trial_result measure_step(void *context, size_t base, size_t candida
     return try_commits(line->trials, line->commits.items[base], line->commits.items[candidate], resolution, found);
 }
 
+static double log_threshold(const struct commit_trials *trials)
+{
+    double given = trials->experiment->settings->verdict.threshold;
+    return log1p(isnan(given) ? DEFAULT_THRESHOLD : given);
+}
+
 static void search_line(struct commit_line *line)
 {
-    double given = line->trials->experiment->settings->verdict.threshold;
-    double threshold = log1p(isnan(given) ? DEFAULT_THRESHOLD : given);
+    double threshold = log_threshold(line->trials);
     line->culprit = bisection_search(&(struct bisection){line->commits.count, threshold, measure_step, line});
 }
 
@@ -65,6 +71,12 @@ bool bisect_commits(struct commit_trials *trials, const struct revision ends[2],
                            change_text(trial->ratio.low).text, change_text(trial->ratio.high).text,
                            trial->verdict == VERDICT_INCONCLUSIVE ? "; a longer --max-time may show it" : "");
     }
+    trials->is_profiling = trials->experiment->settings->session.profile && culprit->status != CULPRIT_STOPPED;
+    if (trials->is_profiling &&
+        measure_step(&line, culprit->last_fast, culprit->first_slow, log_threshold(trials), &(struct slowdown){0}) ==
+            TRIAL_STOP &&
+        !launcher_interruption())
+        notice("the commit could not be profiled: %s", trials->failure.message);
     if (culprit->total.is_clear)
         print_bisection(record, trials->experiment->settings->format);
     *err = trials->failure;

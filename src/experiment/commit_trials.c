@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "experiment/judging.h"
 #include "experiment/rounds.h"
+#include "model/function_changes.h"
 #include "output/notice.h"
 
 #define MOST_BUILT 4 /* the good commit, both ends of what is left, and the candidate */
@@ -76,12 +77,28 @@ static const struct result *followed_result(struct commit_trials *trials, const 
     return chosen;
 }
 
+/* A phase or a case is in the profile of its process. */
+static struct function_changes *take_functions(struct comparison *comparison, const struct result *followed)
+{
+    const struct benchmark *own = followed->match->benchmark[BASE], *process = own->parent ? own->parent : own;
+    struct function_changes *functions = NULL;
+    for (struct match *match = comparison->matches.items; match < comparison->matches.items + comparison->matches.count;
+         match++) {
+        if (match->benchmark[BASE] == process) {
+            functions = match->functions;
+            match->functions = NULL;
+        }
+    }
+    return functions;
+}
+
 static bool measure_built(struct commit_trials *trials, double resolution, struct commit_trial *trial,
                           struct slowdown *found)
 {
     struct error *err = &trials->failure;
     struct experiment_settings settings = *trials->experiment->settings;
     struct experiment step = {&settings, trials->experiment->launcher, trials->experiment->store};
+    settings.session.profile = trials->is_profiling;
     settings.verdict.threshold = expm1(fmin(resolution, M_LN2));
     struct side sides[SIDE_COUNT] = {trials->side, trials->side};
     for (size_t side = 0; side < SIDE_COUNT; side++)
@@ -93,6 +110,7 @@ static bool measure_built(struct commit_trials *trials, double resolution, struc
     const struct result *result = ok ? followed_result(trials, comparisons.items) : NULL;
     if (result) {
         *found = slowdown_of(&result->judgement, trials->record.worse_is_lower);
+        trials->record.functions = take_functions(comparisons.items, result);
         trial->verdict = result->judgement.verdict;
         trial->ratio = result->judgement.ratio;
         for (enum role side = BASE; side < SIDE_COUNT; side++)
@@ -138,6 +156,7 @@ void commit_trials_free(struct commit_trials *trials)
     free(trials->built.items);
     strings_free(&trials->record.commits);
     free(trials->record.trials.items);
+    function_changes_free(trials->record.functions);
     free(trials->record.benchmark);
     free(trials->record.metric);
 }

@@ -12,6 +12,7 @@ struct commit_trials {
     struct bisection_record record;
     ARRAY(struct worktree) built; /* the most recently used last */
     struct error failure;         /* why the latest trial was skipped or stopped, unless that was an interruption */
+    bool is_profiling;            /* only the last trial is */
 };
 
 /* A candidate that does not build or run is skipped; a base that does not stops the search. */

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "experiment/profiling.h"
 #include "experiment/turn.h"
 #include "measure/collect/collector.h"
 #include "model/repeatability.h"
@@ -50,7 +51,8 @@ static void show_progress(void *context, const struct session_progress *state)
 void recording_begin(struct recording *recording, struct session *session, const struct experiment *experiment)
 {
     bool is_shown = !experiment->settings->session.show_output && progress_can_be_drawn();
-    *recording = (struct recording){.session = session, .sink = store_measuring_sink(experiment->store)};
+    *recording = (struct recording){
+        .settings = experiment->settings, .session = session, .sink = store_measuring_sink(experiment->store)};
     cpu_set_t cpus = session_cpus(session);
     recording->turn = turn_take(&cpus);
     session_begin(session, recording->sink,
@@ -60,6 +62,7 @@ void recording_begin(struct recording *recording, struct session *session, const
 bool recording_finish(struct recording *recording, bool ok, struct error *err)
 {
     recording->progress.refresh = NULL;
+    ok = ok && (!recording->settings->session.profile || execute_profiled_rounds(recording, err));
     progress_clear(&recording->progress);
     ok = session_finish(recording->session, ok, err);
     turn_end(recording->turn);

@@ -44,14 +44,15 @@ struct recording {
     struct session *session;
     struct sink *sink;
     struct progress progress;
+    const struct experiment_settings *settings;
     int turn;
 };
 
 /* Waits its turn, and begins the session in a new measuring sink, with a progress line. The session stays the caller's.
  */
 void recording_begin(struct recording *recording, struct session *session, const struct experiment *experiment);
-/* session_finish, after clearing the progress line. Rescues the measurements if they could not be stored. The runs can
- * still be read afterwards: release the sink with sink_free. */
+/* Adds the profiled rounds, if they were asked for, and calls session_finish. Rescues the measurements if they could
+ * not be stored. The runs can still be read afterwards: release the sink with sink_free. */
 bool recording_finish(struct recording *recording, bool ok, struct error *err);
 
 /* Records an open session of one side. */

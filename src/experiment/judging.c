@@ -6,6 +6,7 @@
 #include "store/comparisons.h"
 #include "store/run_reader.h"
 #include "verdict/comparison.h"
+#include "verdict/functions.h"
 
 static bool read_side(struct store *store, const struct chosen_runs *chosen, struct comparison *comparison,
                       enum role side, struct error *err)
@@ -38,6 +39,7 @@ bool judge_stored_runs(struct store *store, const struct chosen_runs sides[SIDE_
     if (!store_end(store, ok, err))
         return false;
     comparison_judge(comparison);
+    find_function_changes(comparison);
     return true;
 }
 

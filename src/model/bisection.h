@@ -40,6 +40,7 @@ struct bisection_record {
     ARRAY(struct commit_trial) trials;
     char *benchmark, *metric; /* what the first trial found most worse; the others follow it */
     bool worse_is_lower;
+    struct function_changes *functions; /* across the commit found, if that was profiled; without their profiles */
 };
 
 /* The ratio of the metric that a logarithm in a slowdown stands for. */

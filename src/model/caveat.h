@@ -31,6 +31,9 @@ enum {
     KIND(COMMIT_UNKNOWN, "commit_unknown", BEARS_ALWAYS)                      \
     KIND(HARNESS_OUTPUT_DISCARDED, "harness_output_discarded", BEARS_ALWAYS)  \
     KIND(MULTIPLEXED, "multiplexed", BEARS_ALWAYS)                            \
+    KIND(NO_SYMBOLS, "no_symbols", BEARS_ALWAYS)                              \
+    KIND(LOST_SAMPLES, "lost_samples", BEARS_ALWAYS)                          \
+    KIND(PROFILE_OF_HARNESS, "profile_of_harness", BEARS_ALWAYS)              \
     KIND(NOT_COUNTED, "not_counted", BEARS_IF_DECIDING)                       \
     KIND(NOT_SUPPORTED, "not_supported", BEARS_IF_DECIDING)                   \
     KIND(OUTLIERS, "outliers", BEARS_IF_DECIDING | BEARS_IF_UNPAIRED)         \

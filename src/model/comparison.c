@@ -1,5 +1,7 @@
 #include "model/comparison.h"
 
+#include "model/function_changes.h"
+
 const char *const method_names[] = {"paired_sign", "paired_t", "paired_mean", "history", "runs",
                                     "allowance",   "welch",    "exact",       NULL};
 
@@ -17,6 +19,7 @@ void comparison_free(struct comparison *comparison)
         run_free(comparison->owned_runs.items[i]);
     for (size_t i = 0; i < comparison->matches.count; i++) {
         free(comparison->matches.items[i].title);
+        function_changes_free(comparison->matches.items[i].functions);
         free(comparison->matches.items[i].causes.items);
     }
     for (size_t i = 0; i < comparison->results.count; i++)
@@ -43,6 +46,7 @@ void comparison_free(struct comparison *comparison)
     strings_free(&comparison->unjudged);
     name_set_free(&comparison->lone_metrics);
     name_set_free(&comparison->mismatches);
+    free(comparison->profile_command);
     caveats_free(&comparison->caveats);
     *comparison = (struct comparison){0};
 }

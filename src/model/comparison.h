@@ -60,7 +60,8 @@ struct match {
     char *title;                                   /* what the names have in common */
     bool wraps_harness;                            /* the process around one, unless it was picked by name */
     size_t first_result, result_count;
-    ARRAY(struct cause) causes; /* the largest first */
+    ARRAY(struct cause) causes;         /* the largest first */
+    struct function_changes *functions; /* if both sides have a profile; else NULL */
 };
 
 /* What other runs say about the drift of a result; all 0 if they are too few. */
@@ -148,8 +149,9 @@ struct comparison {
     double geomean;       /* of their ratios; NaN unless there are several */
 
     /* From explaining. */
-    char *summary;     /* the verdict in a sentence */
-    char *gate_reason; /* why the gate trips; NULL if it passes, or if there is none */
+    char *summary;         /* the verdict in a sentence */
+    char *gate_reason;     /* why the gate trips; NULL if it passes, or if there is none */
+    char *profile_command; /* the line to type to find the functions behind a slowdown; or NULL */
     ARRAY(struct difference) differences;
     struct caveats caveats;
 };

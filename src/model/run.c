@@ -1,6 +1,7 @@
 #include "model/run.h"
 
 #include "base/secrets.h"
+#include "model/profile.h"
 
 enum { MANY_SERIES = 16 };
 
@@ -124,6 +125,7 @@ static void free_benchmark(struct benchmark *benchmark)
         recipe_free(benchmark->recipe);
     if (benchmark->metric_names)
         name_set_free(benchmark->metric_names);
+    profile_free(benchmark->profile);
     free_pairs(&benchmark->parameters);
     fingerprint_free(&benchmark->fingerprint);
     void *owned[] = {benchmark->part,         benchmark->primary_metric, benchmark->recipe, benchmark->series.items,

@@ -79,6 +79,7 @@ struct benchmark {
     struct pairs parameters;
     struct recipe *recipe; /* of a measured process; else NULL */
     struct fingerprint fingerprint;
+    struct profile *profile; /* of a process that was profiled; else NULL */
     ARRAY(struct series *) series;
     struct name_set *metric_names; /* numbered as the series are, once those are many */
     ARRAY(struct derived_ratio) ratios;

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "git/git.h"
 #include "output/json.h"
+#include "output/profile.h"
 
 #define MOST_LISTED 10
 
@@ -73,6 +74,9 @@ static void print_document(const struct bisection_record *record)
     for (size_t i = culprit->last_fast + 1; i <= culprit->first_slow; i++)
         json_text(&json, NULL, commits->items[i]);
     json_end_array(&json);
+    json_begin_array(&json, "functions");
+    write_function_changes(&json, record->functions, NULL);
+    json_end_array(&json);
     json_begin_array(&json, "steps");
     for (size_t i = 0; i < record->trials.count; i++) {
         struct cell cells[COUNT_OF(step_columns)];
@@ -133,6 +137,8 @@ static void print_answer(const struct bisection_record *record, enum format form
     if (culprit->status == CULPRIT_FOUND && culprit->step.high < culprit->total.low * 0.75)
         print_styled(stdout, format, STYLE_WARNING, " Other commits add the rest.");
     fputc('\n', stdout);
+    if (record->functions)
+        print_function_changes(stdout, format, record->functions, NULL, 'B', false);
 }
 
 void print_bisection(const struct bisection_record *record, enum format format)

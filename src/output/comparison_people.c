@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/secrets.h"
 #include "output/comparison.h"
+#include "output/profile.h"
 #include "output/table.h"
 
 enum { UNFOLDED_ROWS = 10, FOLDED_ROWS = 300, EXPLAINED_BENCHMARKS = 3, ROOMY_TITLE = 32 };
@@ -308,6 +309,7 @@ static void print_page(const struct page *page, bool every_metric)
     for (size_t i = 0; i < page->comparison->caveats.count; i++)
         print_caveat(page->out, page->format, caveat_names[page->comparison->caveats.items[i].kind],
                      page->comparison->caveats.items[i].message);
+    print_where_it_changed(page->out, page->format, page->comparison, every_metric);
 }
 
 void print_comparisons_for_people(FILE *out, enum format format, const struct comparisons *comparisons,

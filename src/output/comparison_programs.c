@@ -1,6 +1,7 @@
 /* A comparison as JSON or CSV. */
 #include "output/comparison.h"
 #include "output/json.h"
+#include "output/profile.h"
 
 static const struct column result_columns[] = {
     {.name = "benchmark"},  {.name = "metric"},      {.name = "unit"},      {.name = "base"},
@@ -92,6 +93,12 @@ static void write_causes(struct json *json, const struct comparison *comparison,
     }
 }
 
+static void write_functions(struct json *json, const struct comparison *comparison, const char *side)
+{
+    for (size_t i = 0; i < comparison->matches.count; i++)
+        write_function_changes(json, comparison->matches.items[i].functions, side);
+}
+
 static void write_differences(struct json *json, const struct comparison *comparison, const char *side)
 {
     for (size_t i = 0; i < comparison->differences.count; i++) {
@@ -131,11 +138,8 @@ static void print_json(FILE *out, const struct comparisons *comparisons)
     static const struct {
         const char *key;
         void (*write)(struct json *json, const struct comparison *comparison, const char *side);
-    } lists[] = {{"results", write_results},
-                 {"caveats", write_caveats},
-                 {"causes", write_causes},
-                 {"differences", write_differences},
-                 {"candidates", write_candidate}};
+    } lists[] = {{"results", write_results},     {"caveats", write_caveats},         {"causes", write_causes},
+                 {"functions", write_functions}, {"differences", write_differences}, {"candidates", write_candidate}};
     struct json json = {.out = out, .indented_depth = 2};
     json_begin_object(&json, NULL);
     for (size_t i = 0; i < COUNT_OF(lists); i++) {

@@ -7,6 +7,7 @@
 
 #include "embedded/asset.h"
 #include "output/json.h"
+#include "output/report_profiles.h"
 #include "stats/describe.h"
 
 enum { DIGITS_KEPT = 5, SPREAD_STEPS = 1000, MOST_VALUES_A_SIDE = 200 };
@@ -265,6 +266,7 @@ static void write_data(FILE *out, const struct report *report)
     json_number(&json, "time", report->time);
     write_runs(&json, &report->annotated->history);
     write_series(&json, report->annotated);
+    write_report_profiles(&json, report);
     json_boolean(&json, "hasOlderComparisons", report->has_older_comparisons);
     json_begin_array(&json, "comparisons");
     for (size_t i = 0; i < report->comparisons->count; i++)

@@ -11,6 +11,7 @@ struct report {
     const struct annotated_history *annotated;
     const struct comparisons *comparisons; /* newest first */
     bool has_older_comparisons;
+    const struct profiled_runs *profiled;
 };
 
 /* Write errors stay on the stream. */

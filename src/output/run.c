@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "output/profile.h"
 #include "output/run_document.h"
 #include "store/rows.h"
 #include "store/run_reader.h"
@@ -133,6 +134,7 @@ static bool print_for_people(struct store *store, const struct run *run, enum fo
         print_heading(run, progress, format);
     print_statistics(run, format);
     print_ratios(run, format);
+    print_top_functions(stdout, format, run);
     fputs(run->caveats.count ? "\n" : "", stdout);
     for (enum caveat_kind kind = 0; caveat_names[kind]; kind++)
         print_caveats_of_kind(run, kind, format);

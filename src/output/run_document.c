@@ -4,6 +4,7 @@
 
 #include "base/secrets.h"
 #include "model/steadiness.h"
+#include "output/profile.h"
 #include "output/rows.h"
 #include "plan/events.h"
 #include "store/run_reader.h"
@@ -195,6 +196,7 @@ bool write_run_document(struct store *store, const struct run *run, bool in_full
              write_repetitions(&json, store_rows(store, ROWS_RUN_SAMPLES, run->id), err);
     write_statistics(&json, run);
     write_ratios(&json, run);
+    write_run_functions(&json, run);
     write_caveats(&json, &run->caveats);
     json_end_object(&json);
     return ok;

@@ -72,7 +72,7 @@ bool source_copy_runs(struct store *store, const struct binding *bindings, struc
 bool source_merge(struct store *store, const struct binding *bindings, struct merge_counts *counts, struct error *err)
 {
     if (!source_check(store, err) || !delete_superseded(store, err) || !source_copy_runs(store, bindings, err) ||
-        !query_script(store, sql_merge_verdicts, NULL, err))
+        !query_script(store, sql_merge_profiles, NULL, err) || !query_script(store, sql_merge_verdicts, NULL, err))
         return false;
     struct query q = query_start(store, sql_merge_counts);
     if (query_next(&q))

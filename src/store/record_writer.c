@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "store/profiles.h"
+
 static bool run_for_new_id(struct query *q, int64_t *id, struct error *err)
 {
     bool ok = query_run(q, err);
@@ -175,6 +177,8 @@ bool write_records(struct record_writer *writer, struct sink *sink, bool final, 
         write_names(writer, sink, final, err) && (!(final || sink->measuring) || write_descriptions(store, sink, err));
     for (size_t i = 0; ok && i < sink->executions.count; i++)
         ok = write_execution(store, &sink->executions.items[i], err);
+    for (size_t i = 0; ok && final && sink->measuring && i < sink->runs.count; i++)
+        ok = store_write_profiles(store, sink->runs.items[i], err);
     for (size_t i = 0; ok && final && i < sink->series.count; i++)
         ok = !sink->series.items[i]->is_summary || write_summary(store, sink->series.items[i], err);
     if (!ok)

@@ -4,6 +4,7 @@
 
 #include "base/secrets.h"
 #include "store/connection.h"
+#include "store/profiles.h"
 
 struct metric metric_at(const struct query *q, int column, struct name_set *texts)
 {
@@ -157,6 +158,7 @@ struct run *store_read_run(struct store *store, int64_t run_id, enum run_detail 
         for (size_t i = 0; ok && i < benchmark->series.count; i++)
             ok = benchmark->series.items[i]->is_summary || read_observations(store, benchmark->series.items[i], err);
     }
+    ok = ok && (detail < RUN_STATISTICS || store_read_profiles(store, run, err));
     if (!ok)
         run_free(run);
     return ok ? run : NULL;

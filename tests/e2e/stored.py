@@ -36,6 +36,10 @@ def fill_every_view(benchdb):
     benchdb("compare", "run-0", "run-29")
     benchdb("compare", "first:true 1", "first:true 2")
     benchdb("changes")
+    benchdb.sql("INSERT INTO function VALUES (1, 'main', 'true')")
+    benchdb.sql("INSERT INTO profile SELECT 1, 1, min(benchmark_id), 's', 'true', 1e-4, 1e-4, 1, 2, 0 FROM execution")
+    benchdb.sql("INSERT INTO profile_function VALUES (1, 1, 2e-4, 2e-4, x'02')")
+    benchdb.sql("INSERT INTO profile_frame VALUES (1, 1, NULL, 1, 2e-4)")
     for view in VIEWS:
         assert benchdb.value(f"SELECT count(*) FROM {view}"), view
 

@@ -113,6 +113,7 @@ struct launcher *launcher_start(struct error *err)
         close(ends[0]);
         serve_jobs(ends[1], launcher.jobs_fd, launcher.replies_fd);
     }
+    launcher.base.pid = launcher.pid;
     close(ends[1]);
     forward_fd = launcher.control_fd = ends[0];
     catch_signal(SIGINT, on_interrupt, false);

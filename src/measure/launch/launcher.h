@@ -17,6 +17,7 @@ struct launcher {
     bool (*execute)(struct launcher *launcher, struct batch *batch, void (*on_wait)(void *context), void *context,
                     struct error *err);
     int acknowledged; /* interruptions */
+    int pid;
 };
 
 /* From now on SIGINT, SIGTERM, SIGHUP and SIGQUIT end the workload, not benchdb: see launcher_interruption.

@@ -3,8 +3,8 @@
 #include "measure/session/state.h"
 #include "plan/words.h"
 
-static bool run_fixture(struct session *session, const struct subject *subject, const char *command, const char *role,
-                        struct error *err)
+bool run_fixture(struct session *session, const struct subject *subject, const char *command, const char *role,
+                 struct error *err)
 {
     struct shell_job shell;
     shell_job_make(&shell, command, subject->workload.side, session->settings->show_output);

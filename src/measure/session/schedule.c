@@ -1,5 +1,6 @@
 /* The order of a session's executions: warm-ups, then round by round. */
 #include <inttypes.h>
+#include <sys/param.h>
 
 #include "measure/session/state.h"
 
@@ -31,7 +32,7 @@ bool session_check_rounds(const struct session *session, int64_t rounds, struct 
 int64_t session_rounds(const struct session *session)
 {
     int64_t done = (int64_t)session->next_step - session->warmup_count;
-    return done > 0 ? done / round_size(session) : 0;
+    return done > 0 ? MIN(done / round_size(session), session->planned_rounds) : 0;
 }
 
 double session_seconds(const struct session *session)
@@ -94,6 +95,18 @@ void session_plan_round(struct session *session, const size_t *order)
     for (size_t i = 0; session->planned_rounds <= 2 && i < session->side_count; i++)
         replace_text(&session->side_states[i].recorder.run->design,
                      plan_design(&session->plan, session->planned_rounds));
+}
+
+void session_plan_profiled_round(struct session *session, const size_t *order)
+{
+    size_t sides = session->side_count;
+    session->profiled_rounds++;
+    for (size_t i = 0; i < session->subjects.count; i++)
+        add_step(session, &(struct step){.subject = &session->subjects.items[i - i % sides + order[i % sides]],
+                                         .group_index = 1,
+                                         .repetition = (int)session->profiled_rounds,
+                                         .position = sides > 1 ? (int)(i % sides) + 1 : 0,
+                                         .purpose = PURPOSE_PROFILE});
 }
 
 struct preview {

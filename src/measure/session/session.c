@@ -1,5 +1,6 @@
 #include "base/escape.h"
 #include "measure/host/host.h"
+#include "measure/profile/sampler.h"
 #include "measure/session/state.h"
 
 static bool make_plan(struct session *session, const struct recipe *recipe, struct error *err)
@@ -73,6 +74,7 @@ struct session *session_open(struct launcher *launcher, const struct session_set
     for (size_t i = 0; ok && i < sides->recipe_count; i++)
         ok = add_subjects(session, i, &names, err);
     name_set_free(&names);
+    ok = ok && open_profiling(session, err);
     if (ok && session_check_rounds(session, 1, err) && collector_open(&session->collector, &session->plan, first, err))
         return session;
     session_free(session);
@@ -92,6 +94,7 @@ void session_free(struct session *session)
     free(session->side_states);
     free(session->subjects.items);
     free(session->steps.items);
+    sampler_close(session->sampler);
     batch_free(&session->batch);
     collector_free(&session->collector);
     for (size_t i = 0; i < session->sides->recipe_count; i++)
@@ -184,6 +187,16 @@ struct run *session_run(const struct session *session, size_t side)
     return session->side_states[side].recorder.run;
 }
 
+size_t session_process_count(const struct session *session)
+{
+    return session->subjects.count / session->side_count;
+}
+
+const struct benchmark *session_process(const struct session *session, size_t side, size_t index)
+{
+    return session->subjects.items[index * session->side_count + side].benchmark;
+}
+
 static void add_caveat_to_all(struct session *session, enum caveat_kind kind, const char *message)
 {
     for (size_t i = 0; i < session->side_count; i++)
@@ -215,6 +228,7 @@ bool session_finish(struct session *session, bool ok, struct error *err)
     for (size_t i = 0; i < session->side_count; i++)
         session_run(session, i)->state = state;
     judge_activity(session);
+    settle_profiles(session);
 
     struct error later;
     session->saved = sink_finish(session->sink, &later);

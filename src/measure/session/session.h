@@ -50,9 +50,14 @@ void session_preview(const struct session *session, int64_t rounds,
 void session_begin(struct session *session, struct sink *sink, struct session_observer observer);
 size_t session_side_count(const struct session *session);
 struct run *session_run(const struct session *session, size_t side);
+/* The sides' processes correspond, index by index. */
+size_t session_process_count(const struct session *session);
+const struct benchmark *session_process(const struct session *session, size_t side, size_t index);
 
 /* Adds a round to the plan. `order` holds each side's index once; NULL is the order in which they were given. */
 void session_plan_round(struct session *session, const size_t *order);
+/* Adds one more execution of every process, to be profiled. These follow the timed rounds, and count as none. */
+void session_plan_profiled_round(struct session *session, const size_t *order);
 /* Executes all that is planned; the first call stores the plan and runs the setup and the warm-ups. Flushes the sink
  * about once a second. Fails with EXIT_WORKLOAD when a workload does. An interruption returns early and is no failure:
  * ask launcher_interruption. */

@@ -21,6 +21,7 @@ struct session_settings {
     const char *machine;
     struct strings tags; /* key=value */
     bool show_output;
+    bool profile;
 };
 
 #endif

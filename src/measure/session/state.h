@@ -53,6 +53,8 @@ struct session {
     ARRAY(struct step) steps;
     size_t next_step;
     int64_t planned_rounds;
+    int64_t profiled_rounds; /* planned */
+    struct sampler *sampler; /* if they are to be sampled */
     struct batch batch;
     int padded_round;                /* the latest that was given a job, */
     uint32_t padding_draw;           /* and what its sides share */
@@ -71,6 +73,15 @@ struct session {
 bool is_set_up(const struct session *session, const struct subject *subject);
 bool set_up(struct session *session, const struct subject *subject, struct error *err);
 bool clean_up(struct session *session, struct error *err);
+bool run_fixture(struct session *session, const struct subject *subject, const char *command, const char *role,
+                 struct error *err);
+
+/* profiling.c: the executions that are sampled, and their profiles. */
+bool open_profiling(struct session *session, struct error *err);
+/* Executes one job under the sampler. There is no report if an interruption came first. */
+bool launch_sampled(struct session *session, const struct step *step, const struct job *job,
+                    const struct job_report **report, struct error *err);
+void settle_profiles(struct session *session);
 
 /* placement.c: what keeps several sides on equal terms. For one side, a job is added as it is and the rest do nothing.
  */

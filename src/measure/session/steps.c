@@ -62,7 +62,7 @@ static struct job workload_job(const struct session *session, const struct step 
                       .shown = session->settings->show_output,
                       .accepts_any_exit = workload->recipe.ignore_failure,
                       .output = choose_output(session, step)};
-    if (session->collector.type->equip)
+    if (session->collector.type->equip && step->purpose != PURPOSE_PROFILE)
         session->collector.type->equip(set, &job);
     if (workload->wrapped.count) {
         job.path = workload->wrapped.items[0];
@@ -222,12 +222,38 @@ static bool record_batch(struct session *session, struct error *err)
     return true;
 }
 
+/* By itself, since the sampler follows whatever the launcher starts next. Only its profile is kept. */
+static bool execute_profiled(struct session *session, const struct step *step, struct error *err)
+{
+    const struct subject *subject = step->subject;
+    const struct recipe *recipe = &subject->workload.recipe;
+    struct job job = workload_job(session, step);
+    const struct job_report *report;
+    report_progress(session);
+    if (!flush_before(session, subject->seconds, err) ||
+        (recipe->prepare && !run_fixture(session, subject, recipe->prepare, "the prepare command", err)) ||
+        !launch_sampled(session, step, &job, &report, err))
+        return false;
+    if (!report)
+        return true;
+    struct execution execution = describe_outcome(step, &job, &report->result);
+    run_update_execution(subject->benchmark->run, step->number, &execution);
+    session->next_step += execution.state == EXECUTION_COMPLETE;
+    session->own_cpu_seconds += (double)report->end->cpu / 1e9;
+    session->has_unflushed = true;
+    session->batch_ended = steady_seconds();
+    return execution.state == EXECUTION_COMPLETE || execution.state == EXECUTION_INTERRUPTED ||
+           job_error(report, &job, "the profiled workload", recipe->command, err);
+}
+
 static bool execute_batch(struct session *session, struct error *err)
 {
     const struct step *step = &session->steps.items[session->next_step];
     if (!is_set_up(session, step->subject))
         return flush_before(session, step->subject->workload.recipe.setup ? INFINITY : 0, err) &&
                set_up(session, step->subject, err);
+    if (step->purpose == PURPOSE_PROFILE)
+        return execute_profiled(session, step, err);
     bool in_rounds = step->purpose == PURPOSE_TIMED;
     double start = steady_seconds();
     if (!flush_before(session, fill_batch(session), err)) {

@@ -198,6 +198,7 @@ function showBenchmark(main, name, metricTitle) {
         joined(counted(points.length, "run"), seriesList.length > 1 && counted(seriesList.length, "machine")),
       ),
       figure.card,
+      profileSection(name),
       section(
         "Changes",
         changes.length > 1 && "newest first",

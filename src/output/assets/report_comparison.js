@@ -128,6 +128,7 @@ function showComparison(main, comparison) {
       ),
       element(".sides", sideCard(comparison, 0), sideCard(comparison, 1)),
       figure,
+      changedFunctionsSections(comparison),
       caveats.length > 0 && section("Caveats", "", rowList("caveats", caveats, caveatRow, 5)),
       section(
         "Results",

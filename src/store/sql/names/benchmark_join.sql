@@ -7,6 +7,7 @@ UPDATE execution SET benchmark_id = :new WHERE benchmark_id = :old;
 UPDATE OR REPLACE parameter SET benchmark_id = :new WHERE benchmark_id = :old;
 UPDATE OR REPLACE run_benchmark SET benchmark_id = :new WHERE benchmark_id = :old;
 UPDATE run_benchmark SET parent_id = :new WHERE parent_id = :old;
+UPDATE profile SET benchmark_id = :new WHERE benchmark_id = :old;
 UPDATE ratio SET benchmark_id = :new WHERE benchmark_id = :old;
 UPDATE caveat SET benchmark_id = :new WHERE benchmark_id = :old;
 UPDATE comparison_result SET benchmark_id = :new WHERE benchmark_id = :old;

@@ -14,6 +14,9 @@ DELETE FROM sample WHERE measurement_id IN (SELECT id FROM measurement WHERE run
 DELETE FROM raw_block WHERE execution_id IN (SELECT id FROM execution WHERE run_id = :run);
 DELETE FROM measurement WHERE run_id = :run;
 DELETE FROM execution WHERE run_id = :run;
+DELETE FROM profile_frame WHERE profile_id IN (SELECT id FROM profile WHERE run_id = :run);
+DELETE FROM profile_function WHERE profile_id IN (SELECT id FROM profile WHERE run_id = :run);
+DELETE FROM profile WHERE run_id = :run;
 DELETE FROM run_benchmark WHERE run_id = :run;
 DELETE FROM ratio WHERE run_id = :run;
 DELETE FROM caveat WHERE run_id = :run;

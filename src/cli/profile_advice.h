@@ -1,0 +1,11 @@
+/* profile_advice.h: the line to type after a slowdown that was measured without a profile. */
+#ifndef BENCHDB_CLI_PROFILE_ADVICE_H
+#define BENCHDB_CLI_PROFILE_ADVICE_H
+
+#include "cli/command.h"
+#include "model/comparison.h"
+
+/* Gives the last comparison the same call with --profile, if a profile could explain one of them. */
+void advise_profiling(const struct invocation *call, struct comparisons *comparisons);
+
+#endif

@@ -1,0 +1,176 @@
+#include "verdict/function_rows.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <sys/param.h>
+
+static double sum_of_costs(const struct profile_function *function)
+{
+    double sum = 0;
+    for (size_t i = 0; i < function->costs.count; i++)
+        sum += (double)function->costs.items[i];
+    return sum;
+}
+
+/* One factor for both sides: each side's own would bring the noise of its timing into every function's change. */
+static double undisturbed_scale(const struct profile *const profiles[2])
+{
+    double settled = 0, seen = 0;
+    for (int side = 0; side < 2; side++) {
+        const struct profile *profile = profiles[side];
+        for (size_t i = 0; i < profile->functions.count; i++) {
+            const struct profile_function *function = &profile->functions.items[i];
+            if (function_is_waiting(function) || !function->costs.count)
+                continue;
+            settled += function->self;
+            seen += sum_of_costs(function) * profile->quantum / (double)function->costs.count;
+        }
+    }
+    return settled > 0 && seen > 0 ? settled / seen : 1;
+}
+
+static bool has_object(const struct profile *profile, const char *object)
+{
+    for (size_t i = 0; i < profile->functions.count; i++) {
+        if (same_text(profile->functions.items[i].object, object))
+            return true;
+    }
+    return false;
+}
+
+/* Unnamed code goes by its object. The programs are each other's match, and so are the objects that one side lacks. */
+static char *row_key(const struct function_rows *rows, int side, const struct profile_function *function)
+{
+    if (!same_text(function->name, FUNCTION_UNNAMED))
+        return xstrdup(function->name);
+    const char *object = has_object(rows->profiles[!side], function->object)          ? function->object
+                         : same_text(function->object, rows->profiles[side]->program) ? "/program"
+                                                                                      : "/other";
+    return xasprintf("%s %s", FUNCTION_UNNAMED, object);
+}
+
+static size_t waiting_count(const struct profile *profile)
+{
+    for (size_t i = 0; i < profile->functions.count; i++) {
+        if (function_is_waiting(&profile->functions.items[i]))
+            return profile->functions.items[i].costs.count;
+    }
+    return 0;
+}
+
+static struct part empty_part(const struct profile *const profiles[2], bool is_waiting, bool paired)
+{
+    struct part part = {.keeps_pace = !is_waiting};
+    for (int side = 0; side < 2; side++)
+        part.count[side] = is_waiting ? waiting_count(profiles[side]) : profiles[side]->executions;
+    if (paired)
+        part.count[0] = part.count[1] = MIN(part.count[0], part.count[1]);
+    for (int side = 0; side < 2; side++)
+        part.values[side] = xcalloc(part.count[side] + 1, sizeof(double));
+    return part;
+}
+
+struct function_rows match_functions(const struct profile *const profiles[2], bool paired)
+{
+    size_t most = profiles[0]->functions.count + profiles[1]->functions.count + 1;
+    struct function_rows rows = {.profiles = {profiles[0], profiles[1]},
+                                 .names = xcalloc(most, sizeof *rows.names),
+                                 .parts = xcalloc(most, sizeof *rows.parts)};
+    struct name_set keys = {0};
+    double scale = undisturbed_scale(profiles);
+    for (int side = 0; side < 2; side++) {
+        const struct profile *profile = profiles[side];
+        rows.row_of[side] = xcalloc(most, sizeof(size_t));
+        for (size_t i = 0; i < profile->functions.count; i++) {
+            const struct profile_function *function = &profile->functions.items[i];
+            char *key = row_key(&rows, side, function);
+            size_t row = rows.row_of[side][i] = name_set_add(&keys, key);
+            free(key);
+            double cost = sum_of_costs(function);
+            if (row == rows.count || cost > rows.names[row].cost)
+                rows.names[row] = (struct row_name){function->name, function->object,
+                                                    same_text(function->object, profile->program), cost};
+            if (row == rows.count)
+                rows.parts[rows.count++] = empty_part(profiles, function_is_waiting(function), paired);
+            struct part *part = &rows.parts[row];
+            for (size_t execution = 0; execution < MIN(part->count[side], function->costs.count); execution++)
+                part->values[side][execution] +=
+                    (double)function->costs.items[execution] * profile->quantum * (part->keeps_pace ? scale : 1);
+        }
+    }
+    name_set_free(&keys);
+    return rows;
+}
+
+void free_parts(struct part *parts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        free(parts[i].values[0]);
+        free(parts[i].values[1]);
+    }
+    free(parts);
+}
+
+void function_rows_free(struct function_rows *rows)
+{
+    free_parts(rows->parts, rows->count);
+    free(rows->names);
+    free(rows->row_of[0]);
+    free(rows->row_of[1]);
+}
+
+struct call_key {
+    char text[48];
+};
+
+static struct call_key call_key(size_t caller, size_t callee)
+{
+    struct call_key key;
+    snprintf(key.text, sizeof key.text, "%zu %zu", caller, callee);
+    return key;
+}
+
+static size_t row_of_frame(const struct function_rows *rows, int side, size_t frame)
+{
+    return rows->row_of[side][rows->profiles[side]->frames.items[frame].function];
+}
+
+struct lone_calls find_lone_calls(const struct function_rows *rows, int side)
+{
+    const struct profile *profile = rows->profiles[side], *other = rows->profiles[!side];
+    bool *other_has = xcalloc(rows->count + 1, sizeof *other_has);
+    double *weights = xcalloc(rows->count + 1, sizeof *weights);
+    struct name_set others_calls = {0}, found = {0};
+    for (size_t i = 0; i < other->frames.count; i++) {
+        uint32_t caller = other->frames.items[i].caller;
+        other_has[row_of_frame(rows, !side, i)] = true;
+        if (caller != NO_CALLER)
+            name_set_add(&others_calls, call_key(row_of_frame(rows, !side, caller), row_of_frame(rows, !side, i)).text);
+    }
+    for (size_t i = 0; i < profile->frames.count; i++)
+        weights[row_of_frame(rows, side, i)] += profile->frames.items[i].self;
+
+    struct lone_calls calls = {0};
+    for (size_t i = 0; i < profile->frames.count; i++) {
+        uint32_t above = profile->frames.items[i].caller;
+        while (above != NO_CALLER && !other_has[row_of_frame(rows, side, above)])
+            above = profile->frames.items[above].caller;
+        if (above == NO_CALLER || profile->frames.items[i].self == 0)
+            continue;
+        struct lone_call call = {row_of_frame(rows, side, above), row_of_frame(rows, side, i), 0};
+        struct call_key key = call_key(call.caller, call.callee);
+        /* The kernel and the like are in no object, and no compiler inlines them. */
+        if (!*rows->names[call.caller].object || !*rows->names[call.callee].object ||
+            name_set_find(&others_calls, key.text) != NAME_ABSENT)
+            continue;
+        size_t index = name_set_add(&found, key.text);
+        if (index >= calls.list.count)
+            *PUSH(calls.list) = call;
+        calls.list.items[index].share += profile->frames.items[i].self / weights[call.callee];
+    }
+    name_set_free(&others_calls);
+    name_set_free(&found);
+    free(weights);
+    free(other_has);
+    return calls;
+}

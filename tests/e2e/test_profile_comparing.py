@@ -1,0 +1,119 @@
+"""`ab`, `compare` and `bisect` say which functions changed, and profiles survive the housekeeping."""
+
+import shlex
+import shutil
+
+import pytest
+from conftest import Benchdb
+from shop import BRIEFLY, SOURCE, build, named, own_costs, profile
+
+
+def test_a_function_that_triples_is_named_whatever_the_files_are_called(benchdb):
+    answer = benchdb.json("ab", *BRIEFLY, build(benchdb, "old"), build(benchdb, "new", "-DPACKING=3"))
+    assert named(answer) == {"pack": "worse"}
+    (row,) = (row for row in answer["functions"] if row["function"] == "pack")
+    assert row["candidate"] == pytest.approx(3 * row["base"], rel=0.15)
+    assert 0 < row["change_low"] < row["change"] < row["change_high"]
+    assert (row["benchmark"], row["object"], row["unit"]) == ("./new", "new", "s")
+    assert benchdb.json("compare", 1, 2)["functions"] == answer["functions"]
+    assert named(benchdb.json("compare", 2, 1)) == {"pack": "better"}
+    for form, start in [("text", "pack "), ("markdown", "| pack |")]:
+        lines = benchdb("compare", "--format", form, 1, 2).stdout.splitlines()
+        assert any(line.startswith(start) and "worse" in line for line in lines)
+        assert "other functions" in lines[-1] and "no clear change" in lines[-1]
+
+
+def test_when_everything_doubles_everything_is_worse(benchdb):
+    answer = benchdb.json("ab", *BRIEFLY, build(benchdb, "old"), build(benchdb, "new", "-DEVERYTHING=2"))
+    assert named(answer) == dict.fromkeys(["pick", "pack", "label", "bill", "ship", "weigh"], "worse")
+
+
+def test_cost_that_inlining_moved_is_said_to_have_moved(benchdb):
+    text = benchdb("ab", *BRIEFLY, build(benchdb, "old"), build(benchdb, "new", "-DWEIGHING=always_inline")).stdout
+    assert "moved from weigh" in text and "moved to ship" in text
+    assert named(benchdb.json("compare", 1, 2)) == {"ship": "moved", "weigh": "moved"}
+
+
+def test_two_stripped_programs_are_each_others_match(benchdb):
+    answer = benchdb.json("ab", *BRIEFLY, build(benchdb, "old", "-s"), build(benchdb, "new", "-s", "-DPACKING=3"))
+    assert [(row["object"], row["verdict"]) for row in answer["functions"]
+            if row["function"] == "[unnamed]" and row["object"] in ("old", "new")] == [("new", "worse")]
+    assert "no_symbols" in [caveat["kind"] for caveat in answer["caveats"]]
+
+
+def test_two_runs_are_compared_after_a_rebuild(benchdb):
+    profile(benchdb, build(benchdb, "shop"))
+    profile(benchdb, build(benchdb, "shop", "-DPACKING=3"))
+    assert named(benchdb.json("compare", 1, 2)) == {"pack": "worse"}
+    benchdb("run", "./shop")
+    assert benchdb.json("compare", 1, 3)["functions"] == []
+
+
+def test_each_combination_of_a_scan_has_its_own_profile(benchdb):
+    for name, packing in [("old1", 1), ("old2", 1), ("new1", 1), ("new2", 4)]:
+        build(benchdb, name, f"-DPACKING={packing}")
+    answer = benchdb.json("ab", *BRIEFLY, "--param", "n=1,2", "./old{n}", "./new{n}")
+    assert [row["benchmark"][:6] for row in answer["functions"]
+            if row["function"] == "pack" and row["candidate"] > 2 * row["base"]] == ["./new2"]
+    first, second = (name for name, in benchdb.sql("SELECT benchmark FROM benchmarks WHERE run_id = 2 ORDER BY 1"))
+    assert {line.split(";")[0] for line in benchdb("export", "profile", 2).stdout.splitlines()} == {first, second}
+    assert first not in benchdb("export", "profile", f"2:{second}").stdout
+
+
+def test_a_slowdown_without_a_profile_ends_with_the_line_that_finds_it(benchdb):
+    sides = build(benchdb, "old") + " 'a b'", build(benchdb, "new", "-DPACKING=20")
+    words = shlex.split(benchdb("ab", "-r", 10, *sides, "--max-time", "1s").stdout.splitlines()[-1])
+    assert words[:3] == ["benchdb", "ab", "--profile"]
+    again = benchdb(*words[1:]).stdout
+    assert "\npack " in again and "--profile" not in again
+    assert "--profile" not in benchdb("ab", "-r", 10, *reversed(sides)).stdout
+
+
+def commits_of_shop(repository, *packings):
+    shutil.copy(SOURCE, repository.path)
+    return [repository.commit(packing=packing, number=number) for number, packing in enumerate(packings)]
+
+
+BUILD = ("--build", "cc -O2 -pthread -DPACKING=$(cat packing) shop.c -o shop")
+
+
+def test_revisions_keep_their_names_after_their_worktrees_are_gone(benchdb, repository):
+    commits_of_shop(repository, 1, 3)
+    benchdb("ab", *BRIEFLY, "--revs", "HEAD~,HEAD", *BUILD, "--", "./shop", cwd=repository.path)
+    assert named(benchdb.json("compare", 1, 2)) == {"pack": "worse"}
+
+
+def test_bisect_names_the_commit_and_the_function(benchdb, repository):
+    commits = commits_of_shop(repository, 1, 1, 20, 20)
+    answer = benchdb.json("bisect", "--profile", "--max-time", "1s", commits[0], commits[-1], *BUILD, "--", "./shop",
+                          cwd=repository.path)
+    assert answer["commit"] == commits[2]
+    assert named(answer) == {"pack": "worse"}
+    assert benchdb.sql("SELECT DISTINCT git_commit FROM profiles JOIN runs USING (run_id) ORDER BY run_id") == [
+        (commits[1],), (commits[2],)]
+
+
+def test_profiles_are_merged_renamed_and_removed(benchdb, tmp_path_factory):
+    other = Benchdb(tmp_path_factory.mktemp("other"))
+    other("ab", *BRIEFLY, build(other, "old"), build(other, "new", "-DPACKING=3"))
+    profile(benchdb, build(benchdb, "shop", "-Dpick=unique_name"))
+    benchdb("merge", other.db)
+    benchdb("merge", other.db)
+    assert own_costs(benchdb, 3) == own_costs(other, 2)
+    assert sorted(benchdb("export", "profile", 3).stdout.split()) == sorted(other("export", "profile", 2).stdout.split())
+    assert named(benchdb.json("compare", 2, 3)) == {"pack": "worse"}
+    benchdb("rename", "benchmark", "./new", "./shop")
+    assert benchdb.sql("SELECT DISTINCT run_id FROM profiles WHERE benchmark = './shop' ORDER BY 1") == [(1,), (3,)]
+    benchdb("rm", 1)
+    assert b"unique_name" not in benchdb.db.read_bytes()
+    assert own_costs(benchdb, 3) == own_costs(other, 2)
+    benchdb.assert_intact()
+
+
+@pytest.mark.parametrize("damage", ["UPDATE profile_frame SET caller = number", "UPDATE profile SET executions = -1",
+                                    "UPDATE profile_function SET costs = x'80'"])
+def test_a_damaged_profile_is_refused_by_name(benchdb, damage):
+    profile(benchdb, build(benchdb, "shop"))
+    benchdb.sql(damage)
+    assert "the profile of run 1 is damaged" in benchdb("export", "profile", status=4).stderr
+    benchdb("rm", 1)

@@ -1,11 +1,12 @@
 #include "cli/measuring_options.h"
 
+#include <math.h>
+
 #include "cli/database.h"
 #include "cli/verdict_options.h"
 
 #define OPTION(field) offsetof(struct experiment_settings, field)
 #define SETTING(field) OPTION(recipe.field)
-#define DEFAULT_MAX_TIME 10.0
 
 static const struct option_spec specs[] = {
     {"repetitions", 'r', OPTION_INTEGER, OPTION(repetitions), "N", "Repeat everything N times (for run, 3 by default)",
@@ -55,7 +56,7 @@ static const struct option_spec specs[] = {
 
 struct experiment_settings measuring_defaults(void)
 {
-    return (struct experiment_settings){.verdict = verdict_defaults(), .max_time = DEFAULT_MAX_TIME, .seed = NO_SEED};
+    return (struct experiment_settings){.verdict = verdict_defaults(), .max_time = NAN, .seed = NO_SEED};
 }
 
 void measuring_options_free(struct experiment_settings *settings)
@@ -75,8 +76,8 @@ struct option_group rounds_option_group(struct experiment_settings *settings)
 {
     static const struct option_spec rounds_specs[] = {
         {"max-time", .kind = OPTION_DURATION, OPTION(max_time), "DURATION",
-         "Stop after DURATION even without a clear verdict, though not before 10 rounds (default 10s). -r fixes the "
-         "rounds instead"},
+         "Stop after DURATION even without a clear verdict, though not before 10 rounds, or 5 for a clear change "
+         "(default 10s, or up to 1m to make sure of `better`). -r fixes the rounds instead"},
         {"seed", .kind = OPTION_INTEGER, OPTION(seed), "N", "Make the order inside the rounds repeatable", 0,
          UINT32_MAX},
         {0},

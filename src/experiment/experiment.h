@@ -21,7 +21,7 @@ struct experiment_settings {
 
     /* Where there are several sides. */
     struct comparison_settings verdict;
-    double max_time;
+    double max_time; /* NaN if not given */
     int64_t seed;
     const char *build;
 };

@@ -153,7 +153,7 @@ static double shared_confidence(const struct comparison *comparison, int kinds)
         const struct result *result = &comparison->results.items[i];
         if (!is_among(result, kinds))
             continue;
-        if (shared && shared != result->judgement.confidence)
+        if (shared > 0 && shared != result->judgement.confidence)
             return 0;
         shared = result->judgement.confidence;
     }
@@ -169,7 +169,7 @@ static void print_table(const struct page *page, int kinds, size_t most_rows)
     bool is_suite = comparison->matches.count > 1;
     const char letter[] = {page->comparison->letter, 0};
     double confidence = shared_confidence(comparison, kinds);
-    char *interval = confidence ? xasprintf("%s interval", confidence_text(confidence).text) : xstrdup("interval");
+    char *interval = confidence > 0 ? xasprintf("%s interval", confidence_text(confidence).text) : xstrdup("interval");
     const struct column columns[] = {
         {"benchmark", .audience = is_suite ? FOR_ALL : FOR_PROGRAMS, .shrinks = true},
         {"metric", .audience = is_suite && !comparison->metrics_differ && !(kinds & OTHER) ? FOR_PROGRAMS : FOR_ALL},
@@ -177,7 +177,7 @@ static void print_table(const struct page *page, int kinds, size_t most_rows)
         {letter, .right = true},
         {"change", .right = true},
         {interval, .right = true},
-        {"confidence", .right = true, .audience = confidence ? FOR_PROGRAMS : FOR_ALL},
+        {"confidence", .right = true, .audience = confidence > 0 ? FOR_PROGRAMS : FOR_ALL},
         {.name = "verdict"},
     };
     struct table *table = table_open(page->out, page->format, columns, COUNT_OF(columns));

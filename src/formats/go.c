@@ -26,6 +26,7 @@ struct go_file {
     char *last_name;   /* of the last result */
     size_t last_count; /* and its words */
     bool has_failure;
+    struct name_set procs; /* the values of GOMAXPROCS, by the names' suffixes */
 };
 
 /* "Benchmark" alone is a name too, but more often a word. */
@@ -136,6 +137,10 @@ static struct benchmark *find_benchmark(struct go_file *file, const char *word, 
     struct benchmark *benchmark = import_benchmark(file->import, file->name.data, err);
     if (benchmark && (!file->import->sink || file->names.names.count > known || strchr(file->name.data, ' ')))
         set_name_parameters(benchmark, word);
+    if (benchmark && file->names.names.count > known) {
+        const char *procs = pairs_find(&benchmark->parameters, "gomaxprocs");
+        name_set_add(&file->procs, procs ? procs : "1");
+    }
     return benchmark;
 }
 
@@ -289,6 +294,16 @@ static bool read_line(struct go_file *file, struct error *err)
     return true;
 }
 
+/* As a fact of the run, it is named where two runs differ in it. */
+static void note_procs(const struct go_file *file)
+{
+    struct buffer list = {0};
+    for (size_t i = 0; i < file->procs.names.count; i++)
+        buffer_printf(&list, "%s%s", i ? "," : "", file->procs.names.items[i]);
+    import_fact(file->import, "gomaxprocs", buffer_text(&list));
+    buffer_free(&list);
+}
+
 static bool go_read(struct import *import, struct input *input, struct error *err)
 {
     struct go_file file = {.import = import, .input = input};
@@ -296,10 +311,11 @@ static bool go_read(struct import *import, struct input *input, struct error *er
     while (ok && input_next_line(input))
         ok = read_line(&file, err);
     ok = (ok && check_nothing_announced(&file, err)) || input_blame_line(input, err);
+    note_procs(&file);
     for (size_t i = 0; i < file.keys.names.count; i++)
         free(file.values[i]);
-    struct name_set *sets[] = {&file.keys,  &file.setups,       &file.names,
-                               &file.units, &file.higher_units, &file.lower_units};
+    struct name_set *sets[] = {&file.keys,         &file.setups,      &file.names, &file.units,
+                               &file.higher_units, &file.lower_units, &file.procs};
     for (size_t i = 0; i < COUNT_OF(sets); i++)
         name_set_free(sets[i]);
     words_free(&file.words);

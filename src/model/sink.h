@@ -37,6 +37,10 @@ struct execution {
 
 enum sample_status { SAMPLE_OK, SAMPLE_NOT_COUNTED, SAMPLE_NOT_SUPPORTED };
 
+/* On a hybrid CPU each kind of core counts only while the task is on it, which is no fault if the other kinds count
+ * too. */
+enum sample_cores { CORES_ALL, CORES_ONE_KIND, CORES_COMBINED };
+
 struct sample {
     double value; /* finite, in the metric's unit; ignored unless the status is SAMPLE_OK */
     enum sample_status status;
@@ -47,6 +51,7 @@ struct sample {
     double interval_s;  /* the end of its interval; 0 for none */
     bool has_running_pct;
     double running_pct;
+    enum sample_cores cores;
 };
 
 /* The sink owns the run, whose own fields the producer may set until sink_finish. It starts as running, now, with a

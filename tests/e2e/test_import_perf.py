@@ -132,7 +132,7 @@ def test_a_hybrid_cpu_gets_one_combined_metric(benchdb, atom, core, whole):
 
 def test_repeated_runs_give_a_summary_and_no_samples(benchdb):
     load(benchdb, rows(" Performance counter stats for 'app' (4 runs):", "",
-                       "             1,000      cycles                        ( +-  1.00% )  (50.00%)", "",
+                       "             1,000      cycles   # 1.0 GHz  cycles_frequency  ( +-  1.00% )  (50.00%)", "",
                        "            0.2000 +- 0.0050 seconds time elapsed  ( +-  2.50% )"))
     assert benchdb.sql("SELECT metric, n, mean, stddev FROM stats ORDER BY 1") == [
         ("cycles", 4, 1000, 20), ("wall-time", 4, 0.2, 0.01)]

@@ -47,6 +47,8 @@ static size_t find_counter(struct perf_counts *counts, const char *event, const 
             .printed_unit = xstrdup(row->unit),
             .unit = unit_parse(*row->unit || !is_clock(name) ? row->unit : "ns"),
             .is_clock = is_clock(name),
+            .is_cpu_time = metric_is_variant(name, "task-clock") || metric_is_variant(name, "cpu-clock"),
+            .is_of_one_kind_of_core = hybrid_is_core_event(name),
             .combined = NAME_ABSENT,
         };
     }
@@ -95,14 +97,18 @@ bool perf_counts_add(struct perf_counts *counts, const struct perf_row *row, str
     if (!follow_unit(counter, row, err))
         return false;
     bool is_milliseconds = counter->is_clock && !*row->unit && row->has_decimals;
+    /* No execution takes no time at all, so such a clock is broken. */
+    bool is_stuck = row->value == 0 && row->status == SAMPLE_OK && counter->is_cpu_time && !counter->scope &&
+                    !counter->cgroup && row->interval_s == 0 && !(row->run_ns < 1e4);
     *PUSH(counts->waiting) = (struct perf_count){
         .counter = number,
-        .status = row->status,
+        .status = is_stuck ? SAMPLE_NOT_COUNTED : row->status,
         .value = is_milliseconds ? row->value / 1e3 : unit_to_base(&counter->unit, row->value),
         .interval_s = row->interval_s,
         .noise_pct = row->noise_pct,
         .run_ns = row->run_ns,
         .running_pct = row->running_pct,
+        .rate = row->rate,
     };
     return true;
 }
@@ -128,45 +134,64 @@ static bool find_series(struct perf_counter *counter, const struct perf_output *
     return counter->series != NULL;
 }
 
-static void record_mean(const struct perf_counter *counter, const struct perf_count *count,
-                        const struct perf_output *output)
+static bool has_several_kinds(const struct perf_counts *counts, const struct perf_counter *part)
 {
-    /* perf's noise is the standard error of the mean. */
-    double stddev = output->runs ? count->noise_pct / 100 * count->value * sqrt((double)output->runs) : NAN;
-    struct statistics summary = {
-        .n = output->runs, .mean = count->value, .stddev = stddev, .min = NAN, .median = NAN, .max = NAN};
-    series_add_summary(counter->series, &summary, output->execution);
-    if (count->running_pct < 100)
-        run_add_caveat(output->run, CAVEAT_MULTIPLEXED, counter_benchmark(counter, output), counter->event,
-                       "%s was counted for only %.4g%% of the time and scaled up; count fewer events at once",
-                       counter->event, count->running_pct);
+    uint64_t pmus = part->combined == NAME_ABSENT ? 0 : counts->pmus_of_event.items[part->hybrid_event];
+    return pmus & (pmus - 1);
 }
 
-static bool record_count(struct perf_counter *counter, const struct perf_count *count, bool is_lesser,
-                         const struct perf_output *output, struct error *err)
+static void record_mean(const struct perf_counter *counter, const struct perf_count *count, double mean,
+                        enum sample_cores cores, const struct perf_output *output)
+{
+    /* perf's noise is the standard error of the mean, as a share of what it printed. */
+    double stddev = output->runs ? count->noise_pct / 100 * count->value * sqrt((double)output->runs) : NAN;
+    struct statistics summary = {
+        .n = output->runs, .mean = mean, .stddev = stddev, .min = NAN, .median = NAN, .max = NAN};
+    series_add_summary(counter->series, &summary, output->execution);
+    if (count->running_pct < 100 && cores != CORES_COMBINED)
+        run_add_caveat(
+            output->run, CAVEAT_MULTIPLEXED, counter_benchmark(counter, output), counter->event,
+            "%s was counted for only %.4g%% of the time and scaled up; %s", counter->event, count->running_pct,
+            cores == CORES_ONE_KIND ? "keep the workload on that kind of core" : "count fewer events at once");
+}
+
+static bool record_count(const struct perf_counts *counts, struct perf_counter *counter, const struct perf_count *count,
+                         bool is_lesser, struct perf_output *output, struct error *err)
 {
     if (!find_series(counter, output, err))
         return false;
     bool is_part = counter->scope || count->interval_s > 0 || output->is_total;
-    if ((output->runs || count->noise_pct >= 0) && !is_part) {
-        if (is_lesser)
-            return true;
-        if (count->status == SAMPLE_OK) {
-            record_mean(counter, count, output);
-            return true;
-        }
+    struct sample sample = {
+        .value = count->value,
+        .status = count->status,
+        .execution = output->execution,
+        .part_of = is_part ? output->execution : 0,
+        .excluded = is_lesser || output->is_total,
+        .scope = counter->scope,
+        .interval_s = count->interval_s,
+        .has_running_pct = !isnan(count->running_pct),
+        .running_pct = count->running_pct,
+        .cores = !counter->is_of_one_kind_of_core     ? CORES_ALL
+                 : has_several_kinds(counts, counter) ? CORES_COMBINED
+                                                      : CORES_ONE_KIND,
+    };
+    bool is_repeated = (output->runs || count->noise_pct >= 0) && !is_part;
+    if (is_repeated && is_lesser)
+        return true;
+    if (!is_repeated || count->status != SAMPLE_OK) {
+        series_add_sample(counter->series, &sample);
+    } else if (output->repeats.kind == REPEATS_MEANS || (!(count->noise_pct > 0) && counter->batch == counts->batch)) {
+        /* A row without noise is its own mean. The sum of a hybrid CPU's rows is of another batch, and shows none. */
+        record_mean(counter, count, count->value, sample.cores, output);
+    } else if (counter->is_cpu_time && output->repeats.mean_clock > 0) {
+        sample.excluded = true;
+        if (!output->runs) /* with no spread to lose, there is room for the last run too */
+            series_add_sample(counter->series, &sample);
+        record_mean(counter, count, output->repeats.mean_clock, sample.cores, output);
+    } else {
+        output->has_single_counts = true;
+        series_add_sample(counter->series, &sample);
     }
-    series_add_sample(counter->series, &(struct sample){
-                                           .value = count->value,
-                                           .status = count->status,
-                                           .execution = output->execution,
-                                           .part_of = is_part ? output->execution : 0,
-                                           .excluded = is_lesser || output->is_total,
-                                           .scope = counter->scope,
-                                           .interval_s = count->interval_s,
-                                           .has_running_pct = !isnan(count->running_pct),
-                                           .running_pct = count->running_pct,
-                                       });
     return true;
 }
 
@@ -181,8 +206,8 @@ static void add_to_hybrid_sum(struct perf_counts *counts, const struct perf_coun
                               const struct perf_count *count)
 {
     struct perf_counter *whole = &counts->counters.items[part->combined];
-    uint64_t pmus = counts->pmus_of_event.items[part->hybrid_event], summing = counts->batch + 1;
-    if (!(pmus & (pmus - 1)) || whole->batch == counts->batch)
+    uint64_t summing = counts->batch + 1;
+    if (!has_several_kinds(counts, part) || whole->batch == counts->batch)
         return; /* one kind of core is not the whole, and perf may have printed the whole itself */
     if (whole->batch != summing) {
         whole->batch = summing;
@@ -207,7 +232,7 @@ static bool record_hybrid_sums(struct perf_counts *counts, struct perf_output *o
                                    .interval_s = sum->interval_s,
                                    .noise_pct = sum->is_mean && !output->runs ? 0 : NAN,
                                    .running_pct = whole.running_pct};
-        if (!record_count(counter, &count, false, output, err))
+        if (!record_count(counts, counter, &count, false, output, err))
             return false;
     }
     return true;
@@ -227,7 +252,7 @@ bool perf_counts_record(struct perf_counts *counts, size_t first, size_t end, st
     }
     for (size_t i = first; i < end; i++) {
         struct perf_counter *counter = &counts->counters.items[rows[i].counter];
-        if (!record_count(counter, &rows[i], counter->best != i, output, err))
+        if (!record_count(counts, counter, &rows[i], counter->best != i, output, err))
             return false;
         if (counter->combined != NAME_ABSENT && counter->best == i)
             add_to_hybrid_sum(counts, counter, &rows[i]);

@@ -14,7 +14,8 @@ struct perf_counter {
     char *event, *scope, *cgroup; /* scope and cgroup are NULL for none */
     char *printed_unit;
     struct unit unit;
-    bool is_clock;
+    bool is_clock, is_cpu_time; /* the second is task-clock or cpu-clock */
+    bool is_of_one_kind_of_core;
     struct benchmark *benchmark; /* the one that `series` was looked up for */
     struct series *series;
     uint64_t batch; /* the last batch with a row of it */
@@ -30,6 +31,7 @@ struct perf_count {
     enum sample_status status;
     double value; /* in the base unit */
     double interval_s, noise_pct, run_ns, running_pct;
+    struct perf_rate rate;
     size_t mark; /* the caller's own */
 };
 
@@ -46,6 +48,12 @@ struct perf_counts {
     ARRAY(struct hybrid_sum) sums;
 };
 
+/* What the counts of -r are. */
+struct perf_repeats {
+    enum { REPEATS_MEANS, REPEATS_LAST_RUN, REPEATS_UNKNOWN } kind;
+    double mean_clock; /* where they are the last run's, if it can be recovered; else 0 */
+};
+
 /* What a batch of rows belongs to. */
 struct perf_output {
     struct run *run;
@@ -54,6 +62,8 @@ struct perf_output {
     bool system_wide; /* recording sets it too, where the rows show it */
     bool is_total;    /* the rows repeat the intervals' sums */
     int64_t runs;     /* N of `perf stat -r N`, or 0 */
+    struct perf_repeats repeats;
+    bool has_single_counts; /* recording sets it: counts of -r were kept as one value each */
 };
 
 bool perf_counts_add(struct perf_counts *counts, const struct perf_row *row, struct error *err);

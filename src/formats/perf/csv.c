@@ -204,6 +204,8 @@ static bool read_count(struct perf_csv *csv, struct perf_row *row)
     row->unit = join(csv, at.unit, at.event);
     row->event = join(csv, at.event, at.event_end);
     row->cgroup = join(csv, at.event_end, at.cgroup_end);
+    if (row->noise_pct >= 0)
+        row->rate = perf_read_rate(field(csv, at.end), field(csv, at.end + 1));
     csv->has_run_times |= row->run_ns >= 0;
     csv->has_metrics |= at.end < csv->fields.starts.count;
     csv->end = row->run_ns >= 0 ? at.end : 0;

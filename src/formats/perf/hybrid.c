@@ -4,16 +4,21 @@
 
 #include "formats/text.h"
 
-bool hybrid_split_name(const char *event, struct buffer *pmu, struct buffer *plain_name)
+bool hybrid_is_core_event(const char *event)
 {
     static const char *const core_pmus[] = {"cpu_core/", "cpu_atom/", "cpu_lowpower/", "armv7_",
                                             "armv8_",    "armv9_",    "apple_"};
     bool is_core = false;
     for (size_t i = 0; i < COUNT_OF(core_pmus); i++)
         is_core |= after_prefix(event, core_pmus[i]) != NULL;
+    return is_core;
+}
+
+bool hybrid_split_name(const char *event, struct buffer *pmu, struct buffer *plain_name)
+{
     const char *name = strchr(event, '/'), *end = name ? strchr(++name, '/') : NULL;
     /* A raw code may mean something else on each kind of core. */
-    if (!is_core || !end || end == name || strchr(name, '='))
+    if (!hybrid_is_core_event(event) || !end || end == name || strchr(name, '='))
         return false;
     buffer_add(pmu, event, name - 1 - event);
     buffer_add(plain_name, name, end - name);

@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 #include "model/sink.h"
 
+/* Whether it names the PMU of one kind of core. */
+bool hybrid_is_core_event(const char *event);
 /* If the event is a core PMU's, as "cpu_atom/cycles/u" is, appends that PMU and its plain name, "cycles:u". */
 bool hybrid_split_name(const char *event, struct buffer *pmu, struct buffer *plain_name);
 

@@ -83,6 +83,9 @@ enum perf_line perf_object_parse(struct perf_object *object, const char *line, s
     row->noise_pct = member_number(object->parsed, "variance");
     row->run_ns = member_number(object->parsed, "event-runtime");
     row->running_pct = member_number(object->parsed, "pcnt-running");
+    if (row->noise_pct >= 0 && member(object->parsed, "metric-value"))
+        row->rate = perf_read_rate(json_object_get_string(member(object->parsed, "metric-value")),
+                                   text_or_empty(object->parsed, "metric-unit"));
     bool is_finite =
         isfinite(row->interval_s) && !isinf(row->noise_pct) && !isinf(row->run_ns) && !isinf(row->running_pct);
     return is_finite ? PERF_LINE_COUNT : PERF_LINE_DAMAGED;

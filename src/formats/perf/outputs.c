@@ -3,6 +3,8 @@
 #include <math.h>
 #include <signal.h>
 
+#include "formats/perf/repeats.h"
+
 #define UNNAMED "perf stat"
 
 enum { MOST_WAITING_ROWS = 1 << 16 };
@@ -59,8 +61,16 @@ static size_t raw_start(const struct perf_outputs *outputs, size_t row)
 static bool record(struct perf_outputs *outputs, size_t first, size_t end, struct error *err)
 {
     struct perf_output *output = &outputs->output;
+    output->repeats = perf_judge_repeats(&outputs->counts, first, end);
     if (!begin_execution(outputs, err) || !perf_counts_record(&outputs->counts, first, end, output, err))
         return false;
+    if (output->has_single_counts && !outputs->has_noted_repeats)
+        import_note(
+            outputs->import,
+            "before Linux 6.5 `perf stat -r` printed the last run's counts and not the means, %s. So each count "
+            "is stored as one value; for a spread, run perf several times with `--append -o FILE`",
+            output->repeats.kind == REPEATS_LAST_RUN ? "as it did here" : "and this output does not show which it has");
+    outputs->has_noted_repeats |= output->has_single_counts;
     for (size_t at = raw_start(outputs, first), raw_end = raw_start(outputs, end); at < raw_end;) {
         const char *line = outputs->raw_rows.data + at;
         size_t length = (const char *)rawmemchr(line, '\n') - line;

@@ -21,7 +21,7 @@ struct perf_outputs {
     bool has_intervals;   /* the output has had some */
     bool is_delimited;    /* the output's start was announced, so the next one's will be */
     bool was_interrupted; /* something else has been printed since the last row */
-    bool command_line_said_all_cpus;
+    bool command_line_said_all_cpus, has_noted_repeats;
     int signal; /* that ended the workload of the next output, or 0 */
 };
 

@@ -87,6 +87,10 @@ static bool read_names(struct perf_plain *plain, const char *text, struct perf_r
     if (after_prefix(end, "(msec)"))
         row->unit = "msec";
     read_percentages(end, row);
+    if (row->noise_pct >= 0 && strchr(end, '#')) {
+        const char *figure = skip_blanks(strchr(end, '#') + 1);
+        row->rate = perf_read_rate(figure, skip_blanks(figure + strcspn(figure, BLANKS)));
+    }
     return at == count;
 }
 

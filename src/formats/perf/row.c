@@ -35,6 +35,30 @@ bool perf_read_decimal(const char *text, size_t length, double *value)
     return parse_number(plain, value);
 }
 
+bool perf_names_late_metric(const char *text)
+{
+    return strstr(text, "CPUs_utilized") || strstr(text, "_per_second") || strstr(text, "cycles_frequency");
+}
+
+struct perf_rate perf_read_rate(const char *number, const char *unit)
+{
+    static const struct {
+        const char *unit;
+        double scale;
+    } rates[] = {{"/sec", 1}, {"K/sec", 1e3}, {"M/sec", 1e6}, {"G/sec", 1e9}, {"GHz", 1e9}};
+    struct perf_rate rate = {.is_of_late_version = perf_names_late_metric(unit)};
+    size_t length = strspn(number, "0123456789.,");
+    double value;
+    for (size_t i = 0; i < COUNT_OF(rates) && perf_read_decimal(number, length, &value); i++) {
+        if (after_prefix(unit, rates[i].unit) && value < 1e9) { /* it has three decimals, unless a comma cut them off */
+            rate.per_second = (float)(value * rates[i].scale);
+            rate.rounding =
+                (float)((count_digits(number) < length ? 0.0005 : 1) * rates[i].scale + 1e-7 * rate.per_second);
+        }
+    }
+    return rate;
+}
+
 size_t perf_timestamp_length(const char *text)
 {
     size_t seconds = count_digits(text);

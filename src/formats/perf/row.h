@@ -6,6 +6,13 @@
 
 #include "model/sink.h"
 
+/* What perf derived from a count of -r, as "93.456 K/sec". */
+struct perf_rate {
+    float per_second; /* 0 for none */
+    float rounding;
+    bool is_of_late_version; /* it is named as only versions after 6.17 name it */
+};
+
 /* Its strings are never NULL, and last until their parser's next line. */
 struct perf_row {
     const char *event, *unit, *scope, *cgroup;
@@ -15,6 +22,7 @@ struct perf_row {
     bool is_summary;   /* labelled as the total of the intervals */
     double interval_s; /* 0 for none */
     double noise_pct, run_ns, running_pct; /* NaN for none */
+    struct perf_rate rate;
 };
 
 enum perf_line {
@@ -29,6 +37,10 @@ struct perf_row perf_row_empty(void);
 size_t perf_read_marker(const char *text, enum sample_status *status);
 /* Reads a number without digit groups, whose decimal mark is a dot or a comma. */
 bool perf_read_decimal(const char *text, size_t length, double *value);
+/* Whether it has a metric of the default events of the versions after 6.17. */
+bool perf_names_late_metric(const char *text);
+/* Reads a row's derived figure and the unit that follows it. */
+struct perf_rate perf_read_rate(const char *number, const char *unit);
 /* The length of the interval's end, "12.000123456", at the start of the text, or 0. */
 size_t perf_timestamp_length(const char *text);
 

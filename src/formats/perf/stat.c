@@ -23,6 +23,9 @@ struct perf_file {
     struct input *input;
     struct line_parsers parsers;
     struct perf_outputs outputs;
+    struct buffer event; /* renamed */
+    size_t counts_read;
+    bool has_late_defaults;
     size_t heading_line;    /* of the block that still lacks its footer, or 0 */
     bool has_footer;        /* the output has ended, but for its user and system time */
     bool has_table;         /* its runs' times were listed one by one */
@@ -214,8 +217,23 @@ static bool is_cut_off(const struct perf_file *file, enum perf_line kind, enum f
     return form == FORM_CSV ? !perf_csv_ends_whole(&file->parsers.csv) : !strchr(line, '}');
 }
 
-static bool read_count(struct perf_file *file, const struct perf_row *row, enum form form, struct error *err)
+/* Late versions call the default event `cycles` by its other name. An event that the user named keeps that name. */
+static void rename_cycles(struct perf_file *file, struct perf_row *row)
 {
+    enum { MOST_DEFAULT_COUNTERS = 4 }; /* before one that has a metric */
+    if (file->counts_read++ < MOST_DEFAULT_COUNTERS)
+        file->has_late_defaults |= perf_names_late_metric(file->input->line.data);
+    const char *alias = file->has_late_defaults ? strstr(row->event, "cpu-cycles") : NULL;
+    if (!alias || (alias > row->event && alias[-1] != '/') || !strchr(":/ ", alias[strlen("cpu-cycles")]))
+        return;
+    buffer_set_length(&file->event, 0);
+    buffer_printf(&file->event, "%.*s%s", (int)(alias - row->event), row->event, alias + strlen("cpu-"));
+    row->event = file->event.data;
+}
+
+static bool read_count(struct perf_file *file, struct perf_row *row, enum form form, struct error *err)
+{
+    rename_cycles(file, row);
     file->parsers.form = form;
     file->follows_count = true;
     file->follows_plain_row = form == FORM_PLAIN;
@@ -312,6 +330,7 @@ static bool perf_read(struct import *import, struct input *input, struct error *
     ok = (ok && check_block_ended(&file, err) && perf_outputs_end(&file.outputs, err)) || input_blame_line(input, err);
     free_parsers(&file.parsers);
     perf_outputs_free(&file.outputs);
+    buffer_free(&file.event);
     return input_check(input, err) && ok;
 }
 

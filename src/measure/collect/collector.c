@@ -126,15 +126,3 @@ void collector_free(struct collector *collector)
     strings_free(&collector->denied);
     strings_free(&collector->hidden);
 }
-
-char *permission_advice(bool system_wide)
-{
-    char *setting = read_small_file("/proc/sys/kernel/perf_event_paranoid");
-    long level = setting ? strtol(setting, NULL, 10) : 0;
-    free(setting);
-    if (level <= 0 || geteuid() == 0)
-        return xstrdup("kernel.perf_event_paranoid is not the cause; in a container, allow perf_event_open with "
-                       "`docker run --cap-add PERFMON`");
-    return xasprintf("kernel.perf_event_paranoid is %ld; run `sudo sysctl kernel.perf_event_paranoid=%d`", level,
-                     system_wide || level == 1 ? 0 : 1);
-}

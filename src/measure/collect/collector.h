@@ -57,7 +57,4 @@ bool collector_open(struct collector *collector, const struct plan *plan, const 
                     struct error *err);
 void collector_free(struct collector *collector);
 
-/* How to get the permission that was refused. The caller frees it. */
-char *permission_advice(bool system_wide);
-
 #endif

@@ -42,19 +42,6 @@ static struct encoding *add_named_encoding(const struct pmus *pmus, const struct
     return encoding;
 }
 
-static bool set_core_event(const struct pmus *pmus, struct encoding *encoding, const char *name)
-{
-    struct perf_event_attr generic = {0};
-    if (!encoding->pmu->is_core || !generic_event(name, &generic) || generic.type == PERF_TYPE_SOFTWARE)
-        return false;
-    encoding->attr.config = generic.config;
-    if (generic.type != PERF_TYPE_RAW) {
-        encoding->attr.type = generic.type;
-        encoding->attr.config |= pmus->core_count > 1 ? (uint64_t)encoding->pmu->type << 32 : 0;
-    }
-    return true;
-}
-
 static bool set_term(struct encoding *encoding, const char *key, const char *value)
 {
     char *end = NULL;
@@ -84,6 +71,26 @@ static bool set_alias(struct encoding *encoding, const char *alias)
     free(scale);
     free(unit);
     return ok;
+}
+
+/* Before Linux 6.6 Arm's PMUs refuse a generic event that names one of them, so there the PMU's own name is used. */
+static bool set_core_event(const struct pmus *pmus, struct encoding *encoding, const char *name)
+{
+    struct perf_event_attr generic = {0};
+    if (!encoding->pmu->is_core || !generic_event(name, &generic) || generic.type == PERF_TYPE_SOFTWARE)
+        return false;
+    const char *const *aliases =
+        pmus->core_count > 1 && strncmp(encoding->pmu->name, "cpu", 3) != 0 ? arm_aliases(&generic) : NULL;
+    for (; aliases && *aliases; aliases++) {
+        if (set_alias(encoding, *aliases))
+            return true;
+    }
+    encoding->attr.config = generic.config;
+    if (generic.type != PERF_TYPE_RAW) {
+        encoding->attr.type = generic.type;
+        encoding->attr.config |= pmus->core_count > 1 ? (uint64_t)encoding->pmu->type << 32 : 0;
+    }
+    return true;
 }
 
 /* Cuts off the next term, and the quotes in it. */

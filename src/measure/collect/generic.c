@@ -95,3 +95,32 @@ void generic_event_names(struct strings *names)
         }
     }
 }
+
+const char *const *arm_aliases(const struct perf_event_attr *generic)
+{
+    static const char *const names[][4] = {{"cycles", "cpu_cycles", "cycles"},
+                                           {"instructions", "inst_retired", "instructions"},
+                                           {"branches", "br_retired", "pc_write_retired"},
+                                           {"branch-misses", "br_mis_pred"},
+                                           {"cache-references", "l1d_cache"},
+                                           {"cache-misses", "l1d_cache_refill"},
+                                           {"bus-cycles", "bus_cycles"},
+                                           {"stalled-cycles-frontend", "stall_frontend"},
+                                           {"stalled-cycles-backend", "stall_backend"},
+                                           {"L1-dcache-loads", "l1d_cache"},
+                                           {"L1-dcache-load-misses", "l1d_cache_refill"},
+                                           {"L1-icache-loads", "l1i_cache"},
+                                           {"L1-icache-load-misses", "l1i_cache_refill"},
+                                           {"LLC-loads", "ll_cache_rd"},
+                                           {"LLC-load-misses", "ll_cache_miss_rd"},
+                                           {"dTLB-loads", "l1d_tlb"},
+                                           {"dTLB-load-misses", "l1d_tlb_refill"},
+                                           {"iTLB-loads", "l1i_tlb"},
+                                           {"iTLB-load-misses", "l1i_tlb_refill"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct perf_event_attr attr = {0};
+        if (generic_event(*names[i], &attr) && attr.type == generic->type && attr.config == generic->config)
+            return names[i] + 1;
+    }
+    return NULL;
+}

@@ -8,6 +8,8 @@
 
 /* Sets type and config, also for rNNN. False for any other name. */
 bool generic_event(const char *name, struct perf_event_attr *attr);
+/* What Arm's PMUs call this generic event, the best first and ending with NULL; or NULL. */
+const char *const *arm_aliases(const struct perf_event_attr *generic);
 /* Appends their usual spellings. */
 void generic_event_names(struct strings *names);
 

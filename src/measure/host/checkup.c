@@ -7,6 +7,7 @@
 #include "base/files.h"
 #include "measure/collect/collector.h"
 #include "measure/collect/perf_tool.h"
+#include "measure/collect/permission.h"
 #include "measure/host/activity.h"
 #include "measure/host/host.h"
 
@@ -53,7 +54,7 @@ static void check_capability(struct checkup *checkup, const struct capability *c
         struct buffer *list = row->counters ? &counted : &lacking;
         buffer_printf(list, "%s%s", list->length ? ", " : "", row->name);
     }
-    char *advice = permission_advice(capability->system_wide);
+    char *advice = permission_advice(permissions_here(), capability->system_wide);
     if (counted.length && lacking.length)
         buffer_printf(&counted, "; not %s", lacking.data);
     if (counted.length)

@@ -2,6 +2,7 @@
 
 #include "formats/perf_capture.h"
 #include "measure/collect/perf_tool.h"
+#include "measure/collect/permission.h"
 
 static char *list_names(const struct strings *names)
 {
@@ -14,7 +15,7 @@ static char *list_names(const struct strings *names)
 static void record_refusals(struct run *run, const struct collector *collector)
 {
     char *denied = list_names(&collector->denied), *hidden = list_names(&collector->hidden);
-    char *advice = *denied ? permission_advice(collector->system_wide) : NULL;
+    char *advice = *denied ? permission_advice(permissions_here(), collector->system_wide) : NULL;
     if (*denied)
         run_add_caveat(run, CAVEAT_PERMISSION_DENIED, NULL, NULL, "not allowed to count %s: %s", denied, advice);
     if (*hidden)

@@ -24,32 +24,32 @@ static bool is_kernel_event_in_user_mode(const char *name)
     return false;
 }
 
-/* Each kind of core of a hybrid CPU counts only while the task is on it, which is no multiplexing. */
-static bool is_one_kind_of_core(const char *name)
+/* NULL if there is nothing to doubt. */
+static const char *advice_on_missed_time(const struct sample *sample)
 {
-    return strncmp(name, "cpu_", strlen("cpu_")) == 0 && strchr(name, '/');
+    return sample->cores == CORES_ALL        ? "count fewer events at once with --group-size"
+           : sample->cores == CORES_ONE_KIND ? "keep the workload on that kind of core with --cpu"
+                                             : NULL;
 }
 
 void raise_sample_caveats(struct series *series, const struct sample *sample)
 {
     const struct benchmark *benchmark = series->benchmark;
     struct run *run = benchmark->run;
-    const char *name = series->metric.name;
+    const char *name = series->metric.name, *advice = advice_on_missed_time(sample);
     if (sample->status == SAMPLE_NOT_SUPPORTED && first_time(series, RAISED_NOT_SUPPORTED))
         run_add_caveat(run, CAVEAT_NOT_SUPPORTED, NULL, name,
                        "%s cannot be counted on the measuring machine; `benchdb doctor` there says what can", name);
-    if (sample->status == SAMPLE_NOT_COUNTED && first_time(series, RAISED_NOT_COUNTED))
+    if (sample->status == SAMPLE_NOT_COUNTED && advice && first_time(series, RAISED_NOT_COUNTED))
         run_add_caveat(run, CAVEAT_NOT_COUNTED, benchmark, name,
                        "%s was not counted where it has no value: it never got a counter, or the workload was not "
-                       "running; count fewer events at once with --group-size",
-                       name);
+                       "running; %s",
+                       name, advice);
     if (sample->status != SAMPLE_OK)
         return;
-    if (sample->has_running_pct && sample->running_pct < 100 && first_time(series, RAISED_MULTIPLEXED))
+    if (sample->has_running_pct && sample->running_pct < 100 && advice && first_time(series, RAISED_MULTIPLEXED))
         run_add_caveat(run, CAVEAT_MULTIPLEXED, benchmark, name, "%s was scaled up from %.4g%% of the running time; %s",
-                       name, sample->running_pct,
-                       is_one_kind_of_core(name) ? "keep the workload on one kind of core with --cpu"
-                                                 : "count fewer events at once with --group-size");
+                       name, sample->running_pct, advice);
     if (first_time(series, CHECKED_MODIFIERS) && is_kernel_event_in_user_mode(name))
         run_add_caveat(run, CAVEAT_EXCLUDED_KERNEL_EVENTS, NULL, name,
                        "%s was counted in user mode only, so its 0 means nothing; measure as root or after "

@@ -20,7 +20,22 @@ CROSS JOIN measurement a ON a.run_id = closing.run_id AND +a.metric_id = pair.ab
 CROSS JOIN measurement b ON b.run_id = a.run_id AND b.benchmark_id = a.benchmark_id AND b.metric_id = pair.below
 WHERE a.mean IS NOT NULL AND b.mean > 0;
 
--- The first way that works stands. Best are counts from one kernel group. Under multiplexing those are the rows with
+-- The first way that works stands. Where an interval or a CPU lacks a count, only those with both are used. A duration
+-- is that of all the CPUs.
+INSERT OR IGNORE INTO ratio (run_id, benchmark_id, name, value, same_execution)
+SELECT run_id, benchmark_id, name, scale * sum(top) / sum(bottom), 1
+FROM (SELECT q.rowid AS id, q.run_id, q.benchmark_id, name, scale,
+             sum(slice.value) FILTER (WHERE measurement_id = above) AS top,
+             sum(slice.value) FILTER (WHERE measurement_id = below) AS bottom
+      FROM quotient q
+      CROSS JOIN sample ON measurement_id IN (above, below)
+      CROSS JOIN slice ON slice.id BETWEEN first_slice AND last_slice
+      WHERE EXISTS (SELECT 1 FROM caveat WHERE run_id = q.run_id AND kind = 'not_counted') AND slice.in_stats
+      GROUP BY q.rowid, execution_id, interval_s, iif(name IN ('watts', 'cpus-used'), NULL, scope_id))
+WHERE top IS NOT NULL AND bottom IS NOT NULL
+GROUP BY id;
+
+-- Else the best are counts from one kernel group. Under multiplexing those are the rows with
 -- the same running share, even where the statistics use a longer-running duplicate.
 INSERT OR IGNORE INTO ratio (run_id, benchmark_id, name, value, same_execution)
 SELECT run_id, benchmark_id, name, scale * sum(top) / sum(bottom), 1

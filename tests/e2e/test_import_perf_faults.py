@@ -1,0 +1,71 @@
+"""Where perf's output does not mean what it seems to, and CPUs with two kinds of core."""
+
+import pytest
+
+from conftest import BINARY
+from importing import caveats, load, means, save, stats
+from test_counters import NOOP, make_pmu, opened
+
+
+def repeated(rate):
+    return (" Performance counter stats for 'app' (4 runs):\n\n"
+            "             20.00 msec task-clock     #    0.677 CPUs utilized      ( +- 10.00% )\n"
+            f"            200000      page-faults    #   {rate}      ( +- 5.00% )\n\n"
+            "            0.0300 +- 0.0100 seconds time elapsed  ( +- 33.33% )\n")
+
+
+def test_the_means_of_repeated_runs_are_believed_where_the_rates_agree(benchdb):
+    load(benchdb, repeated("10.000 M/sec"))
+    assert benchdb.sql("SELECT n, mean, stddev FROM stats WHERE metric = 'page-faults'") == [(4, 200000, 20000)]
+
+
+def test_the_last_run_is_not_taken_for_the_mean(benchdb):
+    assert "as it did here" in benchdb("import", save(benchdb, repeated("16.000 M/sec"))).stderr
+    assert benchdb.sql("SELECT metric, n, mean, stddev FROM stats WHERE metric <> 'wall-time' ORDER BY 1") == [
+        ("page-faults", 1, 200000, None), ("task-clock", 4, pytest.approx(0.0125), pytest.approx(0.004))]
+
+
+def test_no_mean_is_claimed_where_nothing_shows_one(benchdb):
+    assert "does not show" in benchdb("import", save(benchdb, "900,,cycles,2.00%,5,100.00,,\n")).stderr
+    assert benchdb.sql("SELECT value FROM samples") == [(900,)]
+
+
+def test_the_default_event_cpu_cycles_is_cycles(benchdb):
+    load(benchdb, "7,,cpu-cycles:u,9,100.00,1.0,GHz  cycles_frequency\n"
+         "4,,cpu_core/cpu-cycles/,3,75.00,,\n8,,cpu_atom/cpu-cycles/,1,25.00,,\n")
+    assert means(benchdb) == {"cycles:u": 7, "cpu_core/cycles/": 4, "cpu_atom/cycles/": 8, "cycles": 5}
+
+
+def test_a_clock_that_stays_at_zero_has_no_value(benchdb):
+    load(benchdb, "0.00,msec,cpu-clock,1200000000,100.00,,\n5,,cs,9,100.00,,\n")
+    assert stats(benchdb, "cpu-clock") == {} and caveats(benchdb) >= {"not_counted"}
+
+
+def test_a_ratio_uses_only_the_intervals_that_have_both_counts(benchdb):
+    load(benchdb, "".join(f"{second}.000000000,{joules},Joules,power/energy-pkg/,9,100.00,,\n"
+                          f"{second}.000000000,{time},ns,duration_time,9,100.00,,\n"
+                          for second, joules, time in [(1, "10.00", 10**9), (2, "50.00", "<not counted>"),
+                                                       (3, "<not counted>", 10**9), (4, "20.00", 10**9)]))
+    assert benchdb.value("SELECT value FROM derived WHERE metric = 'watts'") == pytest.approx(15)
+
+
+@pytest.mark.parametrize("atom, core, expected", [
+    ("<not counted>,,cpu_atom/cycles/,0,0.00", "5,,cpu_core/cycles/,8,100.00", set()),
+    ("5,,cpu_atom/cycles/,2,25.00", "5,,cpu_core/cycles/,6,75.00", set()),
+    ("5,,cpu_atom/cycles/,1,12.50", "5,,cpu_core/cycles/,3,37.50", {"multiplexed"})])
+def test_a_hybrid_cpu_has_only_the_caveats_of_its_combined_count(benchdb, atom, core, expected):
+    load(benchdb, f"{atom},,\n{core},,\n")
+    assert caveats(benchdb) - {"add_counter_repetitions"} == expected
+
+
+def test_one_kind_of_core_alone_needs_pinning(benchdb):
+    load(benchdb, "<not counted>,,cpu_atom/cycles/,0,0.00,,\n5,,cs,9,100.00,,\n")
+    assert "--cpu" in benchdb.value("SELECT message FROM caveats WHERE kind = 'not_counted'")
+
+
+def test_arms_two_kinds_of_core_are_asked_by_their_own_event_numbers(benchdb):
+    for name, number, cpus in ("armv8_cortex_a55", "4008", "0"), ("armv8_cortex_a76", "4009", "1"):
+        env = make_pmu(benchdb, name, {"type": number, "cpus": cpus, "format/event": "config:0-15",
+                                       "events/inst_retired": "event=0x0008"})
+    asked = opened(benchdb, [BINARY, "run", "-r", "1", "-e", "instructions:u", NOOP], env)
+    assert {(int(call[0], 0), int(call[1], 0)) for call in asked} == {(4008, 8), (4009, 8)}

@@ -8,10 +8,10 @@ SELECT comparison_id,                         -- joins to comparison_runs and co
        metric.name AS metric,                 -- perf's name with its modifiers, or wall-time, user-time, system-time, max-rss
        metric.unit,                           -- s, B, J, '' for a count, or the source's own
        metric.direction,                      -- which way is better: lower, higher or none
-       base,                                  -- its median
-       candidate,                             -- its median
-       ratio,                                 -- candidate over base; for pairs, the typical ratio within a pair
-       ratio_low,                             -- the lower end of its 95% interval
+       base,                                  -- its median; its mean with the method paired_mean
+       candidate,                             -- likewise; for other pairs, base times ratio
+       ratio,                                 -- candidate over base
+       ratio_low,                             -- the lower end of its interval: 95%, or more among many
        ratio_high,                            -- the upper end
        n_base,                                -- number of values
        n_candidate,                           -- number of values

@@ -118,6 +118,10 @@ def replay_forks(engine: Engine, benchmarks: Sequence[Sequence[Times]], trials: 
         edit = random.randrange(1, len(case.history))
         return case._replace(history=[level * (1.5 if i < edit else 1) for i, level in enumerate(case.history)])
 
+    def after_a_spike(case: Case) -> Case:
+        spike = random.randrange(len(case.history))
+        return case._replace(history=[level * (3 if i == spike else 1) for i, level in enumerate(case.history)])
+
     print("two JMH forks, no history")
     report_cases(engine, [draw(0) for _ in range(20 * trials)], 1.5)
     report_suites(engine, lambda: draw(0), trials)
@@ -129,6 +133,8 @@ def replay_forks(engine: Engine, benchmarks: Sequence[Sequence[Times]], trials: 
           (verdict == "worse" for cases in suites for verdict in engine.suite(cases)))
     print("the same with a real change in that history")
     report_cases(engine, [after_an_edit(draw(8)) for _ in range(20 * trials)], 1.1)
+    print("the same with a spike in that history")
+    report_cases(engine, [after_a_spike(draw(8)) for _ in range(20 * trials)], 1.25)
 
 
 def replay_hosted(engine: Engine, runs: Sequence[dict[str, float]], history: int) -> None:

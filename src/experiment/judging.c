@@ -1,5 +1,6 @@
 #include "experiment/judging.h"
 
+#include "model/implied.h"
 #include "output/comparison.h"
 #include "output/notice.h"
 #include "stats/drift.h"
@@ -34,8 +35,10 @@ bool judge_stored_runs(struct store *store, const struct chosen_runs sides[SIDE_
     if (!store_begin_reading(store, err))
         return false;
     bool ok = store_expect(store, SCATTERED_LOOKUPS, err) && read_side(store, &sides[BASE], comparison, BASE, err) &&
-              read_side(store, &sides[CANDIDATE], comparison, CANDIDATE, err) && comparison_match(comparison, err) &&
-              (!comparison_wants_history(comparison) || store_read_histories(store, comparison, DRIFT_MAX_RUNS, err));
+              read_side(store, &sides[CANDIDATE], comparison, CANDIDATE, err);
+    add_implied_series(comparison->owned_runs.items, comparison->owned_runs.count);
+    ok = ok && comparison_match(comparison, err) &&
+         (!comparison_wants_history(comparison) || store_read_histories(store, comparison, DRIFT_MAX_RUNS, err));
     if (!store_end(store, ok, err))
         return false;
     comparison_judge(comparison);

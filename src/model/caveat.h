@@ -25,6 +25,7 @@ enum {
     KIND(SYSTEM_WIDE_SCOPE, "system_wide_scope", BEARS_ALWAYS)                \
     KIND(SIMULATED, "simulated", BEARS_ALWAYS)                                \
     KIND(PROCESSES_MISCOUNTED, "processes_miscounted", BEARS_ALWAYS)          \
+    KIND(MEMORY_UNCERTAIN, "memory_uncertain", BEARS_ALWAYS)                  \
     KIND(BAD_MESSAGE, "bad_message", BEARS_ALWAYS)                            \
     KIND(BUSY_HOST, "busy_host", BEARS_IF_UNPAIRED)                           \
     KIND(FIXED_PLACEMENT, "fixed_placement", BEARS_ALWAYS)                    \
@@ -50,6 +51,7 @@ enum {
     KIND(NEW_BENCHMARK, "new_benchmark", BEARS_NEVER)                         \
     KIND(NOT_JUDGED, "not_judged", BEARS_NEVER)                               \
     KIND(DIFFERENT_MODIFIERS, "different_modifiers", BEARS_NEVER)             \
+    KIND(LARGEST_PROCESS, "largest_process", BEARS_NEVER)                     \
     KIND(MISSING_METRIC, "missing_metric", BEARS_NEVER)                       \
     KIND(INTERRUPTED, "interrupted", BEARS_NEVER)                             \
     KIND(TAIL, "tail", BEARS_NEVER)                                           \

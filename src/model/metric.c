@@ -1,9 +1,14 @@
 #include "model/metric.h"
 
+#include <sys/param.h>
+#include <unistd.h>
+
 /* The kernel divides CPU time between user and system by sampling at its tick. */
 #define TICK_SECONDS 0.004
-/* It counts resident pages in per-CPU batches. */
+/* It counts resident pages in per-CPU batches. This is the grain of a machine with up to 16 CPUs. */
 #define RESIDENT_BATCH_BYTES 262144.0
+/* A file system adds blocks of its own, and reads ahead. */
+#define STRAY_DISK_BYTES 65536.0
 /* Address randomisation and scheduling add or save a few. */
 #define STRAY_EVENTS 3.0
 
@@ -11,6 +16,9 @@ const struct metric metric_wall_time = {"wall-time", "s", DIRECTION_LOWER, NOISE
 const struct metric metric_user_time = {"user-time", "s", DIRECTION_LOWER, NOISE_SPEED, TICK_SECONDS};
 const struct metric metric_system_time = {"system-time", "s", DIRECTION_LOWER, NOISE_SPEED, TICK_SECONDS};
 const struct metric metric_max_rss = {"max-rss", "B", DIRECTION_LOWER, NOISE_FOOTPRINT, RESIDENT_BATCH_BYTES};
+const struct metric metric_peak_memory = {"peak-memory", "B", DIRECTION_LOWER, NOISE_FOOTPRINT, RESIDENT_BATCH_BYTES};
+const struct metric metric_disk_read = {"disk-read", "B", DIRECTION_LOWER, NOISE_FOOTPRINT, STRAY_DISK_BYTES};
+const struct metric metric_disk_written = {"disk-written", "B", DIRECTION_LOWER, NOISE_FOOTPRINT, STRAY_DISK_BYTES};
 const struct metric metric_simulated_instructions = {"simulated-instructions", "", DIRECTION_LOWER, NOISE_WORK, 0};
 
 const char *const direction_names[] = {"lower", "higher", "none", NULL};
@@ -51,6 +59,13 @@ const struct ratio_rule ratio_rules[] = {
     {"watts", "power/energy-pkg/", "wall-time", 1, true, NULL},
     {0},
 };
+
+/* One batch of anonymous pages and one of mapped ones. */
+double memory_grain_here(void)
+{
+    long cpus = sysconf(_SC_NPROCESSORS_ONLN);
+    return (double)(2 * MAX(32, 2 * cpus) * sysconf(_SC_PAGESIZE));
+}
 
 bool metric_is_variant(const char *name, const char *bare)
 {

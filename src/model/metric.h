@@ -26,7 +26,11 @@ struct metric {
 };
 
 extern const struct metric metric_wall_time, metric_user_time, metric_system_time, metric_max_rss;
-extern const struct metric metric_simulated_instructions;
+extern const struct metric metric_peak_memory, metric_disk_read, metric_disk_written, metric_simulated_instructions;
+
+/* The grain of resident memory on this machine, in bytes. A measured run keeps it as this fact. */
+double memory_grain_here(void);
+#define MEMORY_GRAIN_FACT "memory_grain"
 
 /* As the file spells them, each list ending with NULL. A user may choose the first two directions. */
 extern const char *const direction_names[], *const direction_choices[], *const noise_class_names[];

@@ -1,5 +1,6 @@
 #include "model/run.h"
 
+#include "base/number.h"
 #include "base/secrets.h"
 #include "model/profile.h"
 
@@ -42,10 +43,19 @@ struct benchmark *run_add_benchmark(struct run *run, const char *name)
     return run->benchmarks.items[number];
 }
 
+static double grain_in_run(const struct run *run, const struct metric *metric)
+{
+    bool is_resident = same_text(metric->name, metric_max_rss.name) || same_text(metric->name, metric_peak_memory.name);
+    const char *fact = is_resident ? pairs_find(&run->facts, MEMORY_GRAIN_FACT) : NULL;
+    double grain;
+    return fact && parse_number(fact, &grain) ? grain : metric->grain;
+}
+
 struct series *benchmark_add_series(struct benchmark *benchmark, const struct metric *metric)
 {
     struct series *series = xcalloc(1, sizeof *series);
     *series = (struct series){benchmark, .metric = *metric};
+    series->metric.grain = grain_in_run(benchmark->run, metric);
     *PUSH(benchmark->series) = series;
     if (benchmark->series.count == MANY_SERIES)
         benchmark->metric_names = xcalloc(1, sizeof *benchmark->metric_names);

@@ -11,7 +11,13 @@
 
 static int place_in_benchmark(const struct series *series, const char *primary)
 {
-    const char *const built_in[] = {metric_user_time.name, metric_system_time.name, metric_max_rss.name, NULL};
+    const char *const built_in[] = {metric_user_time.name,
+                                    metric_system_time.name,
+                                    metric_max_rss.name,
+                                    metric_peak_memory.name,
+                                    metric_disk_read.name,
+                                    metric_disk_written.name,
+                                    NULL};
     const char *name = series->metric.name;
     return same_text(name, primary)                 ? 0
            : same_text(name, metric_wall_time.name) ? 1

@@ -100,6 +100,7 @@ static struct result *add_result(struct comparison *comparison, struct match *ma
             if (!series_has_data(series) || !same_text(series->metric.unit, metric->unit))
                 continue;
             *PUSH(result.series[side]) = series;
+            result.metric.grain = fmax(result.metric.grain, series->metric.grain);
             if (series->metric.direction != DIRECTION_NONE)
                 result.metric.direction = series->metric.direction;
         }
@@ -126,6 +127,13 @@ static const char *deciding_metric(const struct comparison *comparison, const st
                : benchmark_primary_metric(match->benchmark[BASE]);
 }
 
+/* Of several processes, max-rss is only the largest, and a verdict on it would read as one on the whole. */
+static bool is_part_of_peak(const struct match *match, const struct series *series)
+{
+    return same_text(series->metric.name, metric_max_rss.name) && match->benchmark[CANDIDATE]->recipe &&
+           series_has_data(benchmark_find_series(match->benchmark[CANDIDATE], metric_peak_memory.name));
+}
+
 /* The deciding metric comes first. */
 static void add_results(struct comparison *comparison, struct match *match)
 {
@@ -135,6 +143,9 @@ static void add_results(struct comparison *comparison, struct match *match)
     struct result *result = deciding ? add_result(comparison, match, &deciding->metric) : NULL;
     if (result) {
         result->decides = true;
+        if (is_part_of_peak(match, deciding) && !caveats_have(&comparison->caveats, CAVEAT_LARGEST_PROCESS))
+            caveats_add(&comparison->caveats, CAVEAT_LARGEST_PROCESS, NULL, metric_max_rss.name,
+                        "max-rss is only the largest of several processes; --metric peak-memory judges the whole");
         if (comparison->settings.direction != DIRECTION_NONE)
             result->metric.direction = comparison->settings.direction;
     } else if (series_has_data(deciding)) {
@@ -143,7 +154,7 @@ static void add_results(struct comparison *comparison, struct match *match)
         strings_add(&comparison->unjudged, base->name);
     }
     for (size_t i = 0; i < base->series.count; i++)
-        if (base->series.items[i] != deciding)
+        if (base->series.items[i] != deciding && !is_part_of_peak(match, base->series.items[i]))
             add_result(comparison, match, &base->series.items[i]->metric);
     for (size_t i = 0; i < candidate->series.count; i++) {
         const struct series *series = candidate->series.items[i];

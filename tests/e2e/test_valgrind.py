@@ -74,7 +74,7 @@ def test_a_fork_that_cannot_be_seen_is_pointed_out(counting):
 
 
 def test_a_process_left_running_is_pointed_out(counting):
-    count(counting, "sh", "-c", "mkfifo up; (echo >up; exec sleep 2) & read line <up")
+    count(counting, "sh", "-c", "mkfifo up; (echo >up; exec sleep 30) & read line <up")
     assert "still running" in counting.value("SELECT message FROM caveats WHERE kind = 'processes_miscounted'")
 
 

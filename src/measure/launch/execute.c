@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <sys/param.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -118,6 +119,8 @@ static void add_usage(struct execution_watch *watch, const struct rusage *usage,
     counters_read(watch->job, watch->counter_fds, totals->readings);
     if (usage->ru_maxrss * 1024LL > watch->result.max_rss)
         watch->result.max_rss = usage->ru_maxrss * 1024LL;
+    watch->result.disk_read += usage->ru_inblock * 512LL;
+    watch->result.disk_written += usage->ru_oublock * 512LL;
 }
 
 static void note_end(struct execution_watch *watch, int status, const struct rusage *usage, int64_t wall)
@@ -184,7 +187,7 @@ static void wait_and_serve(struct execution_watch *watch)
                            [CONTROL] = {executor->control_fd, POLLIN, 0},
                            [SCRATCH] = {watch->scratch.watch_fd, POLLIN, 0},
                            [CHANNEL] = {executor->channel.ended ? -1 : executor->channel.fd, POLLIN, 0}};
-    double now = steady_seconds(), wake = watch->deadline;
+    double now = steady_seconds(), wake = MIN(watch->deadline, executor->memory.next_glance);
     for (size_t i = 0; i < COUNT_OF(drains); i++) {
         bool rests = drains[i]->rests_until > now;
         fds[i] = (struct pollfd){rests ? -1 : drains[i]->read_fd, POLLIN, 0};
@@ -208,6 +211,8 @@ static void wait_and_serve(struct execution_watch *watch)
         scratch_keep_new_files(&watch->scratch);
     if (fds[CONTROL].revents)
         obey_control(watch);
+    if (steady_seconds() >= executor->memory.next_glance)
+        memory_watch_glance(&executor->memory, watch->pid);
     if (watch->exited && steady_seconds() >= watch->deadline) {
         end_unless_lingering(watch, true);
     } else if (steady_seconds() >= watch->deadline) {
@@ -248,6 +253,7 @@ static void run_child(struct execution_watch *watch)
 {
     struct executor *executor = watch->executor;
     const struct job *job = watch->job;
+    memory_watch_start(&executor->memory, job->timed && !*job->scratch);
     counters_switch(job, watch->counter_fds, true);
     watch->pid = spawn_start(&executor->spawn);
     if (watch->pid < 0) {
@@ -263,6 +269,8 @@ static void run_child(struct execution_watch *watch)
     while (!watch->ended)
         wait_and_serve(watch);
     counters_switch(job, watch->counter_fds, false);
+    watch->result.peak_memory = executor->memory.peak;
+    watch->result.suspected_memory = executor->memory.suspected;
     if (*job->perf_argv)
         attached_perf_stop(&executor->perf, executor->control_fd, &executor->replies);
     channel_finish(&executor->channel, on_line, watch);

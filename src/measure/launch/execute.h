@@ -6,6 +6,7 @@
 #include "measure/launch/channel.h"
 #include "measure/launch/drain.h"
 #include "measure/launch/leftovers.h"
+#include "measure/launch/peak_memory.h"
 
 /* What executions share. It lasts as long as the launcher. */
 struct executor {
@@ -17,6 +18,7 @@ struct executor {
     struct residents residents;
     struct spawn spawn;
     struct attached_perf perf;
+    struct memory_watch memory;
 };
 
 /* Adds all of the job's replies, and returns its result too. */

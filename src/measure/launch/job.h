@@ -88,7 +88,8 @@ struct job_result {
     bool left_running; /* a process; of a timed job, one that was waited for in vain */
     double time;       /* Unix seconds */
     double seconds;    /* all that the job took, with starting perf and the like */
-    int64_t max_rss;
+    int64_t max_rss, disk_read, disk_written;
+    int64_t peak_memory, suspected_memory; /* see peak_memory.h */
 };
 
 static inline bool job_succeeded(const struct job *job, const struct job_result *result)

@@ -70,7 +70,8 @@ static const char *start_phase(struct listener *listener, const char *name, cons
 
 static bool is_measured(const struct counter_set *set, const char *name)
 {
-    const struct metric *built_in[] = {&metric_wall_time, &metric_user_time, &metric_system_time, &metric_max_rss};
+    const struct metric *built_in[] = {&metric_wall_time,   &metric_user_time, &metric_system_time, &metric_max_rss,
+                                       &metric_peak_memory, &metric_disk_read, &metric_disk_written};
     bool found = false;
     for (size_t i = 0; i < COUNT_OF(built_in); i++)
         found |= strcmp(name, built_in[i]->name) == 0;

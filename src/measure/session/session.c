@@ -1,4 +1,5 @@
 #include "base/escape.h"
+#include "base/number.h"
 #include "measure/host/host.h"
 #include "measure/profile/sampler.h"
 #include "measure/session/state.h"
@@ -89,6 +90,8 @@ void session_free(struct session *session)
         workload_free(&session->subjects.items[i].workload);
         cached_files_free(&session->subjects.items[i].own_files);
     }
+    for (size_t i = 0; i < session->subjects.count; i++)
+        resources_free(&session->subjects.items[i].resources);
     for (size_t i = 0; i < session->side_count; i++)
         recorder_free(&session->side_states[i].recorder);
     free(session->side_states);
@@ -118,6 +121,7 @@ static void describe_run(const struct session *session, const struct side *side,
     for (size_t i = 0; i < session->plan.groups.count; i++)
         run_add_event_group(run, session->plan.groups.items[i].text);
     host_record_facts(host, run);
+    run_set_fact(run, MEMORY_GRAIN_FACT, exact_number(memory_grain_here()).text);
     run_set_tags(run, &session->settings->tags);
     const char *const facts[][2] = {{"shell", recipe->shell ? "yes" : NULL},
                                     {"input", recipe->input},

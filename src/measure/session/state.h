@@ -7,6 +7,7 @@
 #include "measure/session/fingerprint.h"
 #include "measure/session/pages.h"
 #include "measure/session/recorder.h"
+#include "measure/session/resources.h"
 #include "measure/session/results_file.h"
 #include "measure/session/session.h"
 
@@ -20,6 +21,7 @@ struct subject {
     struct workload workload;
     struct side_state *side;
     struct benchmark *benchmark;
+    struct resources resources;    /* those of the first side's subject serve all sides */
     struct cached_files own_files; /* on the first side: what this benchmark's sides do not all share */
     double seconds;                /* of its latest execution, with its prepare command; 0 before the first */
     int set_aside;                 /* executions that were disturbed, and count as warm-ups */

@@ -181,6 +181,10 @@ static bool record_step(struct session *session, const struct step *step, const 
         return true;
     if (report->result.end < JOB_NOT_STARTED && !record_totals(recorder, &measured, complete, err))
         return false;
+    struct subject *first_side = subject - (subject->side - session->side_states);
+    if (report->result.end < JOB_NOT_STARTED && !recorder->simulator &&
+        !record_resources(&first_side->resources, &measured, complete && execution.purpose == PURPOSE_TIMED, err))
+        return false;
     if (!complete)
         return job_error(report, &job, "the workload", subject->workload.recipe.command, err);
     if (execution.exit_code)

@@ -8,6 +8,7 @@
 struct changes_options {
     const char *fail_on;
     enum direction direction;
+    bool all;
 };
 
 static const struct option_spec changes_specs[] = {
@@ -17,6 +18,8 @@ static const struct option_spec changes_specs[] = {
     {"direction", 0, OPTION_CHOICE, offsetof(struct changes_options, direction), "WAY",
      "Which is better, lower or higher, in the metrics that were recorded without a direction",
      .choices = direction_choices},
+    {"all", 0, OPTION_FLAG, offsetof(struct changes_options, all),
+     .help = "List every change, those that only repeat the primary metric's too"},
     {0},
 };
 
@@ -28,13 +31,6 @@ static bool parse_gate(const char *list, bool *strict, struct error *err)
     *strict = verdicts & doubt;
     return !list || (verdicts & ~doubt) == 1U << VERDICT_WORSE ||
            error_input(err, "--fail-on takes `worse` or `worse,inconclusive` here");
-}
-
-static void fill_directions(struct history *history, enum direction direction)
-{
-    for (size_t i = 0; i < history->series.count; i++)
-        if (history->series.items[i].metric.direction == DIRECTION_NONE)
-            history->series.items[i].metric.direction = direction;
 }
 
 static void apply_gate(struct invocation *call, const struct annotated_history *annotated, struct history_gate rules)
@@ -61,13 +57,13 @@ static bool run_changes(struct invocation *call, struct error *err)
     if (parse_history_options(call, &options, (struct option_group){NULL, changes_specs, &own}, err) &&
         parse_gate(own.fail_on, &strict, err))
         store = open_database(call, STORE_UPDATE, err);
+    options.direction = own.direction;
     options.filter.with_attempts = own.fail_on;
     bool ok = store && examine_history(store, &options, &annotated, err) &&
               keep_change_points(store, &options, &annotated, err);
     store_close(store);
     if (ok) {
-        fill_directions(&annotated.history, own.direction);
-        print_change_table(stdout, call->format, &annotated);
+        print_change_table(stdout, call->format, &annotated, own.all);
         fflush(stdout);
         notice_if_empty(&annotated);
         if (own.fail_on)
@@ -82,7 +78,8 @@ const struct command command_changes = {
     .name = "changes",
     .usage = "[BENCHMARK]",
     .summary = "Find the runs and commits where benchmarks changed",
-    .details = "Lists the steps of every series, biggest first, and warns where the newest run is out of line.\n"
+    .details = "Lists the steps, grouped by the commits that brought them, biggest first, and warns where the newest "
+               "run is out of line.\n"
                "The change points are stored in the view change_points, except with --branch, --tag, --until, "
                "--threshold or --every-run.\n\n"
                "Example:\n"

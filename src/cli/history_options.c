@@ -25,7 +25,7 @@ static const struct option_spec specs[] = {
 bool parse_history_options(struct invocation *call, struct history_request *options, struct option_group own,
                            struct error *err)
 {
-    *options = (struct history_request){.threshold = NAN};
+    *options = (struct history_request){.threshold = NAN, .direction = DIRECTION_NONE};
     const struct option_group groups[] = {own, {"Which series and runs:", specs, options}};
     if (!parse_options(call, groups, COUNT_OF(groups), err))
         return false;

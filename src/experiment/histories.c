@@ -4,8 +4,10 @@
 
 #include "experiment/references.h"
 #include "formats/date.h"
+#include "history/events.h"
 #include "history/lines.h"
 #include "output/notice.h"
+#include "store/report.h"
 
 #define LEAST_UNIX_SECONDS 1e8 /* 1973 */
 
@@ -33,6 +35,28 @@ static void mark_recent(struct history *history, int64_t after_run_id, double fr
     }
 }
 
+static void fill_directions(struct history *history, enum direction direction)
+{
+    for (size_t i = 0; i < history->series.count; i++)
+        if (history->series.items[i].metric.direction == DIRECTION_NONE)
+            history->series.items[i].metric.direction = direction;
+}
+
+static bool name_machine_changes(struct store *store, struct annotated_history *annotated, struct error *err)
+{
+    for (size_t i = 0; i < annotated->events.count; i++) {
+        struct history_event *event = &annotated->events.items[i];
+        if (!event->looks_like_machine)
+            continue;
+        struct run *before = annotated->history.runs.items[event->anchor->previous_run->in_history.order];
+        struct run *after = annotated->history.runs.items[event->anchor->run->in_history.order];
+        if (!store_read_setup(store, before, err) || !store_read_setup(store, after, err))
+            return false;
+        event_name_machine_change(event, &before->facts, &after->facts);
+    }
+    return true;
+}
+
 bool examine_history(struct store *store, const struct history_request *request, struct annotated_history *annotated,
                      struct error *err)
 {
@@ -49,8 +73,9 @@ bool examine_history(struct store *store, const struct history_request *request,
         return false;
     mark_recent(&annotated->history, filter.extra_run_id, since.start);
     history_split(&annotated->history, request->every_run);
+    fill_directions(&annotated->history, request->direction);
     history_annotate(annotated, request->threshold);
-    return true;
+    return name_machine_changes(store, annotated, err);
 }
 
 static bool store_series(struct store *store, const struct history_series *series, const struct series_changes *changes,

@@ -9,6 +9,7 @@ struct history_request {
     struct history_filter filter;
     const char *since, *until; /* as typed */
     double threshold;          /* NaN for each benchmark's own */
+    enum direction direction;  /* for the metrics that have none */
     bool every_run;            /* unlike runs share a series */
 };
 

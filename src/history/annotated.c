@@ -4,7 +4,11 @@
 #include <stdio.h>
 #include <sys/param.h>
 
+#include "history/events.h"
 #include "model/verdict.h"
+
+/* A metric of another class that moves over so many times as far as the primary one is news of its own. */
+#define ECHO_SIZE 2.0
 
 static int biggest_first(const void *left, const void *right)
 {
@@ -36,6 +40,62 @@ static struct series_changes changes_of(const struct history_series *series, dou
     return changes;
 }
 
+static bool is_echo_of(const struct change_point *point, const struct change_point *primary)
+{
+    struct run_span a = change_point_span(point), b = change_point_span(primary);
+    const struct metric *metric = &point->series->metric;
+    return primary->run->in_history.is_recent && a.before->in_history.order < b.last->in_history.order &&
+           b.before->in_history.order < a.last->in_history.order &&
+           (metric->direction == DIRECTION_NONE || change_point_is_worse(point) == change_point_is_worse(primary)) &&
+           ((metric->noise == NOISE_SPEED && primary->series->metric.noise == NOISE_SPEED) ||
+            change_size(point->change) <= ECHO_SIZE * change_size(primary->change));
+}
+
+/* The process around a harness is folded behind its cases, if those were selected. */
+static bool has_other_than_harnesses(const struct history *history)
+{
+    for (size_t i = 0; i < history->series.count; i++) {
+        if (!history_is_of_harness(&history->series.items[i]))
+            return true;
+    }
+    return false;
+}
+
+static void fold_changes(struct annotated_history *annotated)
+{
+    bool folds_harnesses = has_other_than_harnesses(&annotated->history);
+    for (size_t i = 0; i < annotated->change_points.count; i++) {
+        struct change_point *point = &annotated->change_points.items[i];
+        const struct history_series *primary = point->series;
+        while (!primary->is_primary)
+            primary--;
+        const struct series_changes *changes = &annotated->changes[primary - annotated->history.series.items];
+        for (size_t j = 0; primary != point->series && j < changes->found.count; j++) {
+            struct change_point other = change_point_of(primary, &changes->found.items[j]);
+            if (is_echo_of(point, &other)) {
+                point->echoed.series = primary;
+                point->echoed.change = other.change;
+            }
+        }
+        point->is_folded = point->echoed.change || (folds_harnesses && history_is_of_harness(point->series));
+    }
+}
+
+bool *history_folded_series(const struct annotated_history *annotated)
+{
+    const struct history *history = &annotated->history;
+    bool folds_harnesses = has_other_than_harnesses(history), *folded = xcalloc(history->series.count, sizeof *folded);
+    for (size_t i = 0; i < history->series.count; i++) {
+        const struct history_series *series = &history->series.items[i];
+        folded[i] = !series->is_primary || (folds_harnesses && history_is_of_harness(series));
+    }
+    for (size_t i = 0; i < annotated->change_points.count; i++) {
+        if (!annotated->change_points.items[i].is_folded)
+            folded[annotated->change_points.items[i].series - history->series.items] = false;
+    }
+    return folded;
+}
+
 void history_annotate(struct annotated_history *annotated, double threshold)
 {
     annotated->presence = presence_of(&annotated->history);
@@ -53,6 +113,8 @@ void history_annotate(struct annotated_history *annotated, double threshold)
     if (annotated->change_points.count)
         qsort(annotated->change_points.items, annotated->change_points.count, sizeof *annotated->change_points.items,
               biggest_first);
+    fold_changes(annotated);
+    find_events(annotated);
 }
 
 void annotated_history_free(struct annotated_history *annotated)
@@ -60,6 +122,7 @@ void annotated_history_free(struct annotated_history *annotated)
     for (size_t i = 0; annotated->changes && i < annotated->history.series.count; i++)
         free(annotated->changes[i].found.items);
     free(annotated->changes);
+    events_free(annotated);
     presence_free(&annotated->presence);
     free(annotated->change_points.items);
     history_free(&annotated->history);
@@ -68,14 +131,28 @@ void annotated_history_free(struct annotated_history *annotated)
 struct change_point change_point_of(const struct history_series *series, const struct change *change)
 {
     return (struct change_point){series, change, series->points.items[change->index].run,
-                                 series->points.items[change->previous].run};
+                                 .previous_run = series->points.items[change->previous].run};
+}
+
+static size_t index_before(const struct change_point *point)
+{
+    return point->change->previous - MIN(point->change->margin, point->change->previous);
+}
+
+static size_t last_index(const struct change_point *point)
+{
+    return MIN(point->change->index + point->change->margin, point->series->points.count - 1);
+}
+
+struct run_span change_point_span(const struct change_point *point)
+{
+    const struct series_point *points = point->series->points.items;
+    return (struct run_span){points[index_before(point)].run, points[last_index(point)].run};
 }
 
 bool change_point_has_new_recipe(const struct change_point *point)
 {
-    const struct change *change = point->change;
-    size_t from = change->previous + 1 - MIN(change->margin, change->previous);
-    for (size_t i = from; i <= change->index + change->margin && i < point->series->points.count; i++) {
+    for (size_t i = index_before(point) + 1; i <= last_index(point); i++) {
         if (point->series->points.items[i].has_new_recipe)
             return true;
     }

@@ -11,6 +11,18 @@ struct change_point {
     const struct history_series *series;
     const struct change *change;
     const struct run *run, *previous_run;
+    /* The rest is set only in an annotated history's list. */
+    struct {
+        const struct history_series *series;
+        const struct change *change;
+    } echoed;       /* the change of the primary metric that it only repeats, if any */
+    bool is_folded; /* an echo, or of the process around a harness: people see it only if they ask */
+    size_t event;   /* its number, from 1 */
+};
+
+/* A change may have come anywhere after the first of these, up to the second. */
+struct run_span {
+    const struct run *before, *last;
 };
 
 /* Start from {0} and fill the history. Release with annotated_history_free. */
@@ -19,6 +31,7 @@ struct annotated_history {
     struct presence presence;
     struct series_changes *changes;           /* one for each series */
     ARRAY(struct change_point) change_points; /* those at recent runs, biggest first */
+    ARRAY(struct history_event) events;
 };
 
 /* Fills all but the history, which has been split. A threshold of NaN stands for each benchmark's own. */
@@ -26,8 +39,12 @@ void history_annotate(struct annotated_history *annotated, double threshold);
 void annotated_history_free(struct annotated_history *annotated);
 
 bool history_can_judge(const struct history_series *series);
+/* For each series, whether people see it only if they ask: it is not what a benchmark is judged on, and has no change
+ * of its own. The caller frees the array. */
+bool *history_folded_series(const struct annotated_history *annotated);
 
 struct change_point change_point_of(const struct history_series *series, const struct change *change);
+struct run_span change_point_span(const struct change_point *point);
 /* Whether the benchmark's recipe changed where it may lie. */
 bool change_point_has_new_recipe(const struct change_point *point);
 /* For a metric without a direction, whether it rose. */

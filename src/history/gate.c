@@ -119,7 +119,12 @@ static bool got_worse(const struct gate *gate)
         const struct change_point *point = &annotated->change_points.items[i];
         if (!is_watched(gate, point->series) || !change_point_is_worse(point))
             continue;
-        if (gate->rules.strict || change_is_certain(point->change, watched.items, watched.count)) {
+        bool is_certain = gate->rules.strict || change_is_certain(point->change, watched.items, watched.count);
+        const struct change *echoed = point->echoed.change;
+        /* An echo is named only where it says more than the primary metric did. */
+        if (echoed && (!is_certain || gate->rules.strict || change_is_certain(echoed, watched.items, watched.count)))
+            continue;
+        if (is_certain) {
             if (tripping++ < MOST_NAMED)
                 name_change_point(gate, "gate tripped", point, "");
         } else if (doubtful++ < MOST_NAMED) {

@@ -110,15 +110,6 @@ bool history_has_recent_run(const struct history_series *series)
     return false;
 }
 
-bool history_has_one_place(const struct history *history)
-{
-    for (size_t i = 1; i < history->series.count; i++) {
-        if (!same_text(history->series.items[i].where, history->series.items[0].where))
-            return false;
-    }
-    return true;
-}
-
 void history_free(struct history *history)
 {
     for (size_t i = 0; i < history->runs.count; i++)

@@ -70,8 +70,6 @@ bool is_usual_main_branch(const char *name);
 double *history_values(const struct history_series *series);
 const struct run *history_newest_run(const struct history_series *series);
 bool history_has_recent_run(const struct history_series *series);
-/* Whether all series are of the same machine and line. */
-bool history_has_one_place(const struct history *history);
 void history_free(struct history *history);
 
 #endif

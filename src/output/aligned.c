@@ -15,6 +15,7 @@ struct aligned {
     struct libscols_table *text;
     struct libscols_line *line;
     size_t next_column;
+    bool has_titles;
 };
 
 static char *safe_on_terminal(const char *text)
@@ -44,6 +45,9 @@ void aligned_add_column(struct aligned *aligned, const char *title, bool right, 
     int flags = (right ? SCOLS_FL_RIGHT : 0) | (shrinks ? SCOLS_FL_TRUNC : 0);
     struct libscols_column *column = allocated(scols_table_new_column(aligned->text, safe, 0, flags));
     scols_cell_set_color(scols_column_get_header(column), style_sequence(aligned->out, STYLE_FAINT));
+    /* Columns without titles have no header, rather than an empty line. */
+    aligned->has_titles = aligned->has_titles || *title;
+    scols_table_enable_noheadings(aligned->text, !aligned->has_titles);
     free(safe);
 }
 

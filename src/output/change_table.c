@@ -1,132 +1,185 @@
 #include "output/change_table.h"
 
-#include <string.h>
+#include "history/events.h"
 
-enum { MACHINE_COLUMN = 2, MARGIN_COLUMN = 10, COMMITS_COLUMN = 11 };
+enum { LISTED_OF_A_MACHINE = 5 };
 
-static const struct column change_columns[] = {
-    {"benchmark", .shrinks = true},
-    {.name = "metric"},
-    {"machine", .shrinks = true},
-    {"kind", .audience = FOR_PROGRAMS},
-    {"level_before", "before", .right = true},
-    {"level_after", "after", .right = true},
-    {"ratio", .audience = FOR_PROGRAMS},
-    {"change", .right = true, .audience = FOR_PEOPLE},
-    {.name = "verdict"},
-    {"run_id", "run", .right = true},
-    {"run_margin", "±", .right = true},
-    {"commits", .audience = FOR_PEOPLE},
-    {"previous_run_id", .audience = FOR_PROGRAMS},
-    {"time", .audience = FOR_PROGRAMS},
-    {"label", .audience = FOR_PROGRAMS},
-    {"git_commit", .audience = FOR_PROGRAMS},
-    {"previous_git_commit", .audience = FOR_PROGRAMS},
-    {"unit", .audience = FOR_PROGRAMS},
-    {"direction", .audience = FOR_PROGRAMS},
-    {"line", .audience = FOR_PROGRAMS},
-    {"recipe_changed", .audience = FOR_PROGRAMS},
+static void print_for_programs(FILE *out, enum format format, const struct annotated_history *annotated)
+{
+    static const char *const names[] = {"benchmark",      "metric",          "machine",
+                                        "kind",           "level_before",    "level_after",
+                                        "ratio",          "verdict",         "run_id",
+                                        "run_margin",     "previous_run_id", "time",
+                                        "label",          "git_commit",      "previous_git_commit",
+                                        "unit",           "direction",       "line",
+                                        "recipe_changed", "event",           "looks_like_machine"};
+    struct column columns[COUNT_OF(names)];
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        columns[i] = (struct column){.name = names[i]};
+    struct table *table = table_open(out, format, columns, COUNT_OF(columns));
+    for (size_t i = 0; i < annotated->change_points.count; i++) {
+        const struct change_point *point = &annotated->change_points.items[i];
+        const struct history_series *series = point->series;
+        const struct cell cells[COUNT_OF(columns)] = {
+            cell_text(series->benchmark),
+            cell_text(series->metric.name),
+            cell_text(series->machine),
+            cell_text(change_kind_name(point->change->kind)),
+            cell_real(point->change->before, series->metric.unit),
+            cell_real(point->change->after, series->metric.unit),
+            cell_real(change_ratio(point->change), NULL),
+            cell_text(change_point_verdict(point)),
+            cell_integer(point->run->id),
+            cell_integer((int64_t)point->change->margin),
+            cell_integer(point->previous_run->id),
+            cell_time(point->run->time),
+            cell_text(point->run->label),
+            cell_text(point->run->git_commit),
+            cell_text(point->previous_run->git_commit),
+            cell_text(series->metric.unit),
+            cell_text(direction_names[series->metric.direction]),
+            cell_text(*series->line ? series->line : NULL),
+            cell_integer(change_point_has_new_recipe(point)),
+            cell_integer((int64_t)point->event),
+            cell_integer(annotated->events.items[point->event - 1].looks_like_machine),
+        };
+        table_add_row(table, cells);
+    }
+    table_close(table);
+}
+
+struct listing {
+    FILE *out;
+    enum format format;
+    const struct annotated_history *annotated;
+    bool all, names_machines;
+    size_t left_out;
 };
 
-static void add_change_point(struct table *table, enum format format, const struct change_point *point)
+static bool is_listed(const struct listing *listing, const struct change_point *point)
+{
+    return listing->all || !point->is_folded;
+}
+
+static void end_line(const struct listing *listing)
+{
+    fputs(listing->format == FORMAT_MARKDOWN ? "\n\n" : "\n", listing->out);
+}
+
+static void print_heading(const struct listing *listing, const struct history_event *event)
+{
+    const struct change_point *anchor = event->anchor;
+    struct number_text commits = change_point_commits(anchor);
+    struct buffer text = {0};
+    buffer_printf(&text, "%s%srun %lld", commits.text, *commits.text ? ", " : "", (long long)anchor->run->id);
+    if (anchor->change->margin)
+        buffer_printf(&text, " ±%zu", anchor->change->margin);
+    if (listing->names_machines)
+        buffer_printf(&text, ", on %s", anchor->series->machine);
+    print_styled(listing->out, listing->format, STYLE_STRONG, "%s", text.data);
+    end_line(listing);
+    buffer_free(&text);
+    if (!event->looks_like_machine)
+        return;
+    print_styled(listing->out, listing->format, STYLE_WARNING,
+                 "%zu of %zu benchmarks moved together, which looks like a change of machine.", event->together,
+                 event->measured);
+    end_line(listing);
+    if (event->machine_change) {
+        print_styled(listing->out, listing->format, STYLE_WARNING, "%s", event->machine_change);
+        end_line(listing);
+    }
+}
+
+static void add_change(struct table *table, const struct change_point *point)
 {
     const struct history_series *series = point->series;
-    struct number_text size = change_point_size(point), commits = change_point_commits(point);
-    const struct cell cells[COUNT_OF(change_columns)] = {
-        cell_text(series->benchmark),
-        cell_text(series->metric.name),
-        cell_text(format_is_for_people(format) ? series->where : series->machine),
-        cell_text(change_kind_name(point->change->kind)),
-        cell_real(point->change->before, series->metric.unit),
-        cell_real(point->change->after, series->metric.unit),
-        cell_real(change_ratio(point->change), NULL),
-        cell_styled(cell_text(size.text), change_point_style(point)),
-        cell_styled(cell_text(change_point_verdict(point)), change_point_style(point)),
-        cell_integer(point->run->id),
-        cell_integer((int64_t)point->change->margin),
-        cell_text(commits.text),
-        cell_integer(point->previous_run->id),
-        cell_time(point->run->time),
-        cell_text(point->run->label),
-        cell_text(point->run->git_commit),
-        cell_text(point->previous_run->git_commit),
-        cell_text(series->metric.unit),
-        cell_text(direction_names[series->metric.direction]),
-        cell_text(*series->line ? series->line : NULL),
-        cell_integer(change_point_has_new_recipe(point)),
-    };
-    table_add_row(table, cells);
+    struct number_text size = change_point_size(point);
+    char *name = *series->line ? xasprintf("%s (%s)", series->benchmark, series->line) : xstrdup(series->benchmark);
+    char *verdict =
+        xasprintf("%s%s", change_point_verdict(point), change_point_has_new_recipe(point) ? ", new recipe" : "");
+    table_add_row(table, (struct cell[]){cell_text(name), cell_text(series->metric.name),
+                                         cell_real(point->change->before, series->metric.unit), cell_text("→"),
+                                         cell_real(point->change->after, series->metric.unit),
+                                         cell_styled(cell_text(size.text), change_point_style(point)),
+                                         cell_styled(cell_text(verdict), change_point_style(point))});
+    free(verdict);
+    free(name);
 }
 
-/* Leaves out the columns that would tell people nothing. */
-static void choose_columns(const struct annotated_history *annotated, enum change_kind kind, struct column *columns)
+static void print_event(struct listing *listing, const struct history_event *event)
 {
-    bool has_commits = false, has_margins = false;
-    for (size_t i = 0; i < annotated->change_points.count; i++) {
-        has_commits = has_commits || annotated->change_points.items[i].run->git_commit;
-        has_margins = has_margins || (kind == CHANGE_STEP && annotated->change_points.items[i].change->margin);
+    struct column columns[] = {
+        {"benchmark", .shrinks = true}, {"metric", .shrinks = true}, {"before", .right = true}, {.name = ""},
+        {"after", .right = true},       {"change", .right = true},   {.name = "verdict"}};
+    for (size_t i = 0; listing->format == FORMAT_TEXT && i < COUNT_OF(columns); i++)
+        columns[i].title = "";
+    size_t most = event->looks_like_machine && !listing->all ? LISTED_OF_A_MACHINE : SIZE_MAX, count = 0;
+    print_heading(listing, event);
+    struct table *table = table_open(listing->out, listing->format, columns, COUNT_OF(columns));
+    for (size_t i = 0; i < event->points.count; i++) {
+        if (is_listed(listing, event->points.items[i]) && count++ < most)
+            add_change(table, event->points.items[i]);
     }
-    memcpy(columns, change_columns, sizeof change_columns);
-    columns[MACHINE_COLUMN].audience = history_has_one_place(&annotated->history) ? FOR_PROGRAMS : FOR_ALL;
-    columns[MARGIN_COLUMN].audience = has_margins ? FOR_ALL : FOR_PROGRAMS;
-    columns[COMMITS_COLUMN].audience = has_commits ? FOR_PEOPLE : FOR_PROGRAMS;
+    table_close(table);
+    if (count > most)
+        fprintf(listing->out, "%sand %zu more\n", listing->format == FORMAT_MARKDOWN ? "\n" : "", count - most);
+    listing->left_out -= count > most ? most : count;
+    fputc('\n', listing->out);
 }
 
-/* Returns how many there were. */
-static size_t print_kind(FILE *out, enum format format, const struct annotated_history *annotated,
-                         enum change_kind kind)
+/* Returns how many changes there were. */
+static size_t print_kind(struct listing *listing, enum change_kind kind, const char *title)
 {
-    struct column columns[COUNT_OF(change_columns)];
-    choose_columns(annotated, kind, columns);
-    struct table *table = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < annotated->change_points.count; i++) {
-        if (annotated->change_points.items[i].change->kind != kind)
-            continue;
-        if (!count++) {
-            print_styled(out, format, STYLE_STRONG, "%s",
-                         kind == CHANGE_STEP ? "Steps, biggest first"
-                                             : "The newest run is out of line; more runs will tell whether it lasts");
-            fputs(format == FORMAT_MARKDOWN ? "\n\n" : "\n", out);
-            table = table_open(out, format, columns, COUNT_OF(columns));
+    for (size_t i = 0; i < listing->annotated->events.count; i++) {
+        const struct history_event *event = &listing->annotated->events.items[i];
+        size_t listed = 0;
+        for (size_t j = 0; event->anchor->change->kind == kind && j < event->points.count; j++)
+            listed += is_listed(listing, event->points.items[j]);
+        if (listed && !count) {
+            print_styled(listing->out, listing->format, STYLE_STRONG, "%s", title);
+            fputs("\n\n", listing->out);
         }
-        add_change_point(table, format, &annotated->change_points.items[i]);
-    }
-    if (table) {
-        table_close(table);
-        fputc('\n', out);
+        if (listed)
+            print_event(listing, event);
+        count += listed;
     }
     return count;
 }
 
-static void print_for_people(FILE *out, enum format format, const struct annotated_history *annotated)
+static void print_for_people(struct listing *listing)
 {
-    size_t steps = print_kind(out, format, annotated, CHANGE_STEP),
-           newest = print_kind(out, format, annotated, CHANGE_LATEST);
-    size_t judged = 0, too_short = 0;
-    for (size_t i = 0; i < annotated->history.series.count; i++) {
-        const struct history_series *series = &annotated->history.series.items[i];
-        if (history_has_recent_run(series) && !series->is_aside)
-            ++*(series->points.count < CHANGES_MIN_RUNS ? &too_short : &judged);
+    const struct history *history = &listing->annotated->history;
+    size_t judged = 0, too_short = 0, aside = 0;
+    for (size_t i = 0; i < history->series.count; i++) {
+        const struct history_series *series = &history->series.items[i];
+        listing->names_machines = listing->names_machines || series->machine_id != history->series.items[0].machine_id;
+        if (history_has_recent_run(series))
+            ++*(history_can_judge(series) ? &judged : series->is_aside ? &aside : &too_short);
     }
-    if (steps || newest)
+    size_t steps = print_kind(listing, CHANGE_STEP, "Steps, biggest first");
+    size_t newest =
+        print_kind(listing, CHANGE_LATEST, "The newest run is out of line; more runs will tell whether it lasts");
+    FILE *out = listing->out;
+    if (steps || newest || listing->left_out)
         fprintf(out, "%zu step%s and %zu newest run%s out of line in %zu series.\n", steps, steps == 1 ? "" : "s",
                 newest, newest == 1 ? "" : "s", judged);
     else if (judged)
         fprintf(out, "No changes in %zu series.\n", judged);
+    if (listing->left_out)
+        fprintf(out, "--all lists %zu more change%s.\n", listing->left_out, listing->left_out == 1 ? "" : "s");
     if (too_short)
         fprintf(out, "%zu series ha%s too little history to judge: that takes %d runs.\n", too_short,
                 too_short == 1 ? "s" : "ve", CHANGES_MIN_RUNS);
+    if (aside)
+        fputs("Runs of uncommitted edits or of `ab` are not judged; --every-run takes them in.\n", out);
 }
 
-void print_change_table(FILE *out, enum format format, const struct annotated_history *annotated)
+void print_change_table(FILE *out, enum format format, const struct annotated_history *annotated, bool all)
 {
-    if (format_is_for_people(format)) {
-        print_for_people(out, format, annotated);
-        return;
-    }
-    struct table *table = table_open(out, format, change_columns, COUNT_OF(change_columns));
-    for (size_t i = 0; i < annotated->change_points.count; i++)
-        add_change_point(table, format, &annotated->change_points.items[i]);
-    table_close(table);
+    if (format_is_for_people(format))
+        print_for_people(&(struct listing){out, format, annotated, all, .left_out = annotated->change_points.count});
+    else
+        print_for_programs(out, format, annotated);
 }

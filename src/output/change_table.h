@@ -1,10 +1,10 @@
-/* change_table.h: the table of `changes`. */
+/* change_table.h: what `changes` prints. */
 #ifndef BENCHDB_OUTPUT_CHANGE_TABLE_H
 #define BENCHDB_OUTPUT_CHANGE_TABLE_H
 
 #include "output/change_point.h"
 
-/* For people, steps and newest runs come in separate tables; for programs, in one. */
-void print_change_table(FILE *out, enum format format, const struct annotated_history *annotated);
+/* For programs, a row for each change point. For people, the events, without what is folded unless `all` is set. */
+void print_change_table(FILE *out, enum format format, const struct annotated_history *annotated, bool all);
 
 #endif

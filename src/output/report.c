@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "embedded/asset.h"
+#include "history/events.h"
 #include "output/json.h"
 #include "output/report_profiles.h"
 #include "stats/describe.h"
@@ -149,6 +150,41 @@ static void write_changes(struct json *json, const struct history_series *series
     json_end_array(json);
 }
 
+/* An event's changes are each a series' number and the run of its change there. */
+static void write_events(struct json *json, const struct annotated_history *annotated, const size_t *run_numbers)
+{
+    const struct history *history = &annotated->history;
+    size_t *series_numbers = xcalloc(history->series.count, sizeof *series_numbers);
+    for (size_t i = 1; i < history->series.count; i++)
+        series_numbers[i] = series_numbers[i - 1] + history_has_recent_run(&history->series.items[i - 1]);
+    json_begin_array(json, "events");
+    for (size_t i = 0; i < annotated->events.count; i++) {
+        const struct history_event *event = &annotated->events.items[i];
+        json_begin_object(json, NULL);
+        json_text(json, "kind", change_kind_name(event->anchor->change->kind));
+        json_integer(json, "run", (int64_t)run_numbers[event->anchor->run->in_history.order]);
+        json_text(json, "commits", change_point_commits(event->anchor).text);
+        json_integer(json, "together", (int64_t)event->together);
+        json_integer(json, "measured", (int64_t)event->measured);
+        json_boolean(json, "looksLikeMachine", event->looks_like_machine);
+        json_text(json, "machineChange", event->machine_change);
+        json_begin_array(json, "changes");
+        for (size_t j = 0; j < event->points.count; j++) {
+            const struct change_point *point = event->points.items[j];
+            json_begin_object(json, NULL);
+            json_integer(json, "series", (int64_t)series_numbers[point->series - history->series.items]);
+            json_integer(json, "run", (int64_t)run_numbers[point->run->in_history.order]);
+            json_boolean(json, "folded", point->is_folded);
+            json_boolean(json, "newRecipe", change_point_has_new_recipe(point));
+            json_end_object(json);
+        }
+        json_end_array(json);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    free(series_numbers);
+}
+
 static void write_series(struct json *json, const struct annotated_history *annotated)
 {
     const struct history *history = &annotated->history;
@@ -166,12 +202,14 @@ static void write_series(struct json *json, const struct annotated_history *anno
         json_text(json, "metric", series->metric.name);
         json_text(json, "unit", series->metric.unit);
         json_text(json, "direction", direction_names[series->metric.direction]);
+        json_boolean(json, "primary", series->is_primary);
         json_boolean(json, "judged", history_can_judge(series));
         write_points(json, series, run_numbers);
         write_changes(json, series, &annotated->changes[i], run_numbers);
         json_end_object(json);
     }
     json_end_array(json);
+    write_events(json, annotated, run_numbers);
     free(run_numbers);
 }
 

@@ -6,7 +6,7 @@
 #include "base/buffer.h"
 #include "output/sparkline.h"
 
-enum { OVERVIEW_WIDTH = 24, DETAIL_WIDTH = 64 };
+enum { OVERVIEW_WIDTH = 12, DETAIL_WIDTH = 64, LABEL_COLUMN = 11 };
 
 /* The recent runs of one series. */
 struct series_view {
@@ -49,8 +49,8 @@ static struct cell change_cell(const struct history_series *series, const struct
         return cell_text(NULL);
     struct change_point found = change_point_of(series, change);
     buffer_set_length(text, 0);
-    buffer_printf(text, "%s %s %s%s", change->after > change->before ? "▲" : "▼", change_point_size(&found).text,
-                  change_point_verdict(&found), change->kind == CHANGE_LATEST ? ", newest run" : "");
+    buffer_printf(text, "%s %s %s", change->after > change->before ? "▲" : "▼", change_point_size(&found).text,
+                  change_point_verdict(&found));
     return cell_styled(cell_text(text->data), change_point_style(&found));
 }
 
@@ -136,42 +136,77 @@ void print_history_rows(FILE *out, enum format format, const struct annotated_hi
     table_close(table);
 }
 
-void print_history_overview(FILE *out, enum format format, const struct annotated_history *annotated)
+static void print_folded_count(FILE *out, enum format format, const struct history *history, const bool *folded)
 {
-    const struct column columns[] = {
-        {"benchmark", .shrinks = true},
-        {.name = "metric"},
-        {"machine", .shrinks = true, .audience = history_has_one_place(&annotated->history) ? FOR_PROGRAMS : FOR_ALL},
-        {"runs", .right = true},
-        {"newest", .right = true},
-        {.name = "history"},
-        {.name = "last change"},
+    size_t count = 0;
+    for (size_t i = 0; i < history->series.count; i++)
+        count += folded[i] && history_has_recent_run(&history->series.items[i]);
+    if (!count)
+        return;
+    fputc('\n', out);
+    print_styled(out, format, STYLE_FAINT, "--all shows %zu more series", count);
+    fputc('\n', out);
+}
+
+static bool *folded_series(const struct annotated_history *annotated, bool all)
+{
+    return all ? xcalloc(annotated->history.series.count, sizeof(bool)) : history_folded_series(annotated);
+}
+
+static void add_overview_row(struct table *table, const struct series_view *view)
+{
+    const struct history_series *series = view->series;
+    const struct change *change = view->last_change;
+    struct buffer text = {0};
+    char *line = sparkline(view->values.items, view->values.count, OVERVIEW_WIDTH);
+    const struct cell cells[] = {
+        cell_text(series->benchmark),
+        cell_text(series->metric.name),
+        cell_integer((int64_t)view->points.count),
+        cell_real(view->values.items[view->values.count - 1], series->metric.unit),
+        cell_text(line),
+        change_cell(series, change, &text),
+        change && change->kind == CHANGE_STEP ? cell_integer(change_point_of(series, change).run->id)
+                                              : cell_text(change ? "newest" : NULL),
+    };
+    table_add_row(table, cells);
+    free(line);
+    buffer_free(&text);
+}
+
+void print_history_overview(FILE *out, enum format format, const struct annotated_history *annotated, bool all)
+{
+    static const struct column columns[] = {
+        {"benchmark", .shrinks = true}, {"metric", .shrinks = true}, {"runs", .right = true},
+        {"newest", .right = true},      {.name = "history"},         {.name = "last change"},
         {"at run", .right = true},
     };
-    struct table *table = table_open(out, format, columns, COUNT_OF(columns));
-    struct buffer text = {0};
-    for (size_t i = 0; i < annotated->history.series.count; i++) {
-        struct series_view view = view_of(annotated, i);
-        const struct history_series *series = view.series;
-        if (view.points.count) {
-            char *line = sparkline(view.values.items, view.values.count, OVERVIEW_WIDTH);
-            const struct cell cells[COUNT_OF(columns)] = {
-                cell_text(series->benchmark),
-                cell_text(series->metric.name),
-                cell_text(series->where),
-                cell_integer((int64_t)view.points.count),
-                cell_real(view.values.items[view.values.count - 1], series->metric.unit),
-                cell_text(line),
-                change_cell(series, view.last_change, &text),
-                view.last_change ? cell_integer(change_point_of(series, view.last_change).run->id) : cell_text(NULL),
-            };
-            table_add_row(table, cells);
-            free(line);
-        }
-        view_free(&view);
+    const struct history *history = &annotated->history;
+    bool *folded = folded_series(annotated, all);
+    struct name_set places = {0};
+    size_t *place_of = xcalloc(history->series.count, sizeof *place_of);
+    for (size_t i = 0; i < history->series.count; i++) {
+        const struct history_series *series = &history->series.items[i];
+        place_of[i] = !folded[i] && history_has_recent_run(series) ? name_set_add(&places, series->where) : NAME_ABSENT;
     }
-    buffer_free(&text);
-    table_close(table);
+    for (size_t place = 0; place < places.names.count; place++) {
+        fputs(place ? "\n" : "", out);
+        print_styled(out, format, STYLE_STRONG, "On %s", places.names.items[place]);
+        fputs(format == FORMAT_MARKDOWN ? "\n\n" : "\n", out);
+        struct table *table = table_open(out, format, columns, COUNT_OF(columns));
+        for (size_t i = 0; i < history->series.count; i++) {
+            if (place_of[i] != place)
+                continue;
+            struct series_view view = view_of(annotated, i);
+            add_overview_row(table, &view);
+            view_free(&view);
+        }
+        table_close(table);
+    }
+    print_folded_count(out, format, history, folded);
+    name_set_free(&places);
+    free(place_of);
+    free(folded);
 }
 
 /* An arrow under each column of the sparkline where a change starts. */
@@ -212,7 +247,14 @@ static void print_runs(FILE *out, enum format format, const struct series_view *
     if (!limit && !view->last_change)
         return;
     size_t first = first_within(view, limit), shown = 0;
-    struct table *table = table_open(out, format, row_columns, COUNT_OF(row_columns));
+    struct column columns[COUNT_OF(row_columns)];
+    memcpy(columns, row_columns, sizeof columns);
+    columns[LABEL_COLUMN].audience = FOR_PROGRAMS;
+    for (size_t i = 0; i < view->points.count; i++) {
+        if (view->points.items[i]->run->label)
+            columns[LABEL_COLUMN].audience = FOR_ALL;
+    }
+    struct table *table = table_open(out, format, columns, COUNT_OF(columns));
     for (size_t i = 0; i < view->points.count; i++) {
         if (i >= first || view->changes.items[i] || view->points.items[i]->has_new_recipe) {
             add_row(table, view, i);
@@ -228,12 +270,13 @@ static void print_runs(FILE *out, enum format format, const struct series_view *
     }
 }
 
-void print_history_in_detail(FILE *out, enum format format, const struct annotated_history *annotated, size_t limit)
+void print_history_in_detail(FILE *out, enum format format, const struct annotated_history *annotated, size_t limit,
+                             bool all)
 {
-    bool has_heading = false;
+    bool has_heading = false, *folded = folded_series(annotated, all);
     for (size_t i = 0; i < annotated->history.series.count; i++) {
         struct series_view view = view_of(annotated, i);
-        if (view.points.count) {
+        if (view.points.count && !folded[i]) {
             if (!has_heading) {
                 print_styled(out, format, STYLE_STRONG, "%s", view.series->benchmark);
                 fputc('\n', out);
@@ -245,4 +288,6 @@ void print_history_in_detail(FILE *out, enum format format, const struct annotat
         }
         view_free(&view);
     }
+    print_folded_count(out, format, &annotated->history, folded);
+    free(folded);
 }

@@ -6,9 +6,10 @@
 
 /* For programs: a row for each run of each series. */
 void print_history_rows(FILE *out, enum format format, const struct annotated_history *annotated, size_t limit);
-/* For people: a line for each series. */
-void print_history_overview(FILE *out, enum format format, const struct annotated_history *annotated);
-/* For people: each series with its changes marked, and the runs of the first metric on each machine. */
-void print_history_in_detail(FILE *out, enum format format, const struct annotated_history *annotated, size_t limit);
+/* For people: a line for each series; for those that are folded, only with `all`. */
+void print_history_overview(FILE *out, enum format format, const struct annotated_history *annotated, bool all);
+/* For people: each series with its changes marked, and the runs of the primary metric. */
+void print_history_in_detail(FILE *out, enum format format, const struct annotated_history *annotated, size_t limit,
+                             bool all);
 
 #endif

@@ -7,17 +7,20 @@
 /* These keep the comparisons' share of a report to a few megabytes. */
 enum { MOST_COMPARISONS = 200, MOST_RESULTS = 8000, MOST_VALUES = 1000000 };
 
+bool store_read_setup(struct store *store, struct run *run, struct error *err)
+{
+    struct query q = query_start(store, sql_report_run_setup);
+    query_bind_int(&q, ":run_id", run->id);
+    while (query_next(&q))
+        pairs_set(&run->facts, query_text(&q, 0), query_text(&q, 1));
+    return query_finish(&q, err);
+}
+
 bool store_read_setups(struct store *store, struct history *history, struct error *err)
 {
     bool ok = true;
-    for (size_t i = 0; ok && i < history->runs.count; i++) {
-        struct run *run = history->runs.items[i];
-        struct query q = query_start(store, sql_report_run_setup);
-        query_bind_int(&q, ":run_id", run->id);
-        while (run->in_history.is_recent && query_next(&q))
-            pairs_set(&run->facts, query_text(&q, 0), query_text(&q, 1));
-        ok = query_finish(&q, err);
-    }
+    for (size_t i = 0; ok && i < history->runs.count; i++)
+        ok = !history->runs.items[i]->in_history.is_recent || store_read_setup(store, history->runs.items[i], err);
     return ok;
 }
 

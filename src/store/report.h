@@ -7,6 +7,8 @@
 
 /* Gives each recent run the facts that describe its machine. */
 bool store_read_setups(struct store *store, struct history *history, struct error *err);
+/* The same for one run. */
+bool store_read_setup(struct store *store, struct run *run, struct error *err);
 
 /* Appends the newest comparisons that a recent run of the history took part in, as many as a report can hold, and says
  * whether it left any out. A benchmark_id other than 0 keeps only that benchmark's results. */

@@ -67,7 +67,9 @@ CREATE TABLE run_benchmark (
 INSERT INTO run_benchmark (run_id, benchmark_id, kind, primary_metric, recipe, fingerprint)
 SELECT run.id, benchmark_id, 'process', 'wall-time',
        (SELECT json_patch(json_group_object(iif(key = 'pinned_cpus', 'cpu', key), iif(key = 'shell', json('true'), value)),
-                          json_object('command', command))
+                          json_object('command', command, 'name',
+                                      (SELECT name FROM benchmark
+                                       WHERE id = benchmark_id AND instr(name, command) <> 1)))
         FROM host_fact WHERE run_id = run.id AND key IN ('shell', 'input', 'setup', 'prepare', 'pinned_cpus')),
        (SELECT json_array(json_object('role', 'executable', 'path', path.value, 'hash', hash.value))
         FROM host_fact path JOIN host_fact hash USING (run_id)

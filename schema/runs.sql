@@ -10,7 +10,7 @@ SELECT run.id AS run_id,        -- never reused in this file
        machine.name AS machine, -- --machine, else the CPU model, CPU count and virtualisation
        git_commit,              -- NULL outside a git work tree
        git_commit_time,         -- the committer date, in Unix seconds
-       git_branch,              -- NULL on a detached HEAD
+       git_branch,              -- on a detached HEAD, the branch that holds the commit, or (detached); NULL if unknown
        git_dirty,               -- 1 if tracked files had changes
        source,                  -- the command that measured it, or the imported format
        collector,               -- native or perf

@@ -64,7 +64,10 @@ jobs:
         if: github.event_name == 'push'
         env:
           ACCEPTED: ${{ vars.BENCHDB_ACCEPTED || '2000-01-01' }}
-        run: benchdb changes --fail-on worse --since "$ACCEPTED" --format markdown | tee -a "$GITHUB_STEP_SUMMARY"
+        run: |
+          status=0
+          benchdb changes --fail-on worse --since "$ACCEPTED" --format markdown | tee -a "$GITHUB_STEP_SUMMARY" || status=$?
+          if [ "$status" = 5 ]; then echo "::notice::benchdb cannot judge this commit yet"; else exit "$status"; fi
 
       - name: Write the report
         if: ${{ !cancelled() && hashFiles('benchdb.db') != '' }}

@@ -120,7 +120,8 @@ static bool got_worse(const struct gate *gate)
         if (!is_watched(gate, point->series) || !change_point_is_worse(point))
             continue;
         bool is_certain = gate->rules.strict || change_is_certain(point->change, watched.items, watched.count);
-        const struct change *echoed = point->echoed.change;
+        const struct change *echoed =
+            point->echoed.change && is_watched(gate, point->echoed.series) ? point->echoed.change : NULL;
         /* An echo is named only where it says more than the primary metric did. */
         if (echoed && (!is_certain || gate->rules.strict || change_is_certain(echoed, watched.items, watched.count)))
             continue;

@@ -30,7 +30,9 @@ enum {
     KIND(BUSY_HOST, "busy_host", BEARS_IF_UNPAIRED)                           \
     KIND(FIXED_PLACEMENT, "fixed_placement", BEARS_ALWAYS)                    \
     KIND(COMMIT_UNKNOWN, "commit_unknown", BEARS_ALWAYS)                      \
-    KIND(HARNESS_OUTPUT_DISCARDED, "harness_output_discarded", BEARS_ALWAYS)  \
+    KIND(HARNESS_OUTPUT_DISCARDED, "harness_output_discarded", BEARS_ON_GATE) \
+    KIND(UNEQUAL_EXITS, "unequal_exits", BEARS_ON_GATE)                       \
+    KIND(LEFT_RUNNING, "left_running", BEARS_ON_GATE)                         \
     KIND(MULTIPLEXED, "multiplexed", BEARS_ALWAYS)                            \
     KIND(NO_SYMBOLS, "no_symbols", BEARS_ALWAYS)                              \
     KIND(LOST_SAMPLES, "lost_samples", BEARS_ALWAYS)                          \

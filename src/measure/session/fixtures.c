@@ -14,6 +14,7 @@ bool run_fixture(struct session *session, const struct subject *subject, const c
     const struct job_report *report = batch_next(&session->batch);
     if (!report || report->result.end == JOB_INTERRUPTED)
         return true;
+    session->setup_left_running |= report->result.left_running;
     session->own_cpu_seconds += (double)report->end->cpu / 1e9;
     return job_succeeded(&shell.job, &report->result) || job_error(report, &shell.job, role, command, err);
 }
@@ -34,21 +35,32 @@ static bool run_fixtures(struct session *session, bool cleaning, struct error *e
         if (name_set_add(&done, key) == count)
             ok = run_fixture(session, subject, command, cleaning ? "the cleanup command" : "the setup command", err);
         free(key);
+        if (ok && !cleaning && !subject->is_fingerprinted && has_own_setup(session, subject)) {
+            struct file_memo memo = {0};
+            benchmark_set_fingerprint(subject->benchmark, take_fingerprint(&subject->workload, &memo));
+            file_memo_clear(&memo);
+            ok = check_setups_tell_apart(session, subject, err);
+        }
     }
     name_set_free(&done);
     return ok;
 }
 
-bool is_set_up(const struct session *session, const struct subject *subject)
+/* A server that lived on would answer in place of the next setup's. */
+static bool end_servers(struct session *session, struct error *err)
 {
-    size_t index = subject - session->subjects.items;
-    return index >= session->set_up_first && index < session->set_up_end;
+    struct shell_job shell;
+    shell_job_make(&shell, ":", &(struct side){0}, false);
+    shell.job.ends_leftovers = true;
+    session->setup_left_running = false;
+    batch_add(&session->batch, &shell.job);
+    return launch_batch(session, err);
 }
 
 bool clean_up(struct session *session, struct error *err)
 {
     launcher_acknowledge(session->launcher);
-    bool ok = run_fixtures(session, true, err);
+    bool ok = run_fixtures(session, true, err) && (!session->setup_left_running || end_servers(session, err));
     session->set_up_first = session->set_up_end = 0;
     return ok;
 }
@@ -73,6 +85,15 @@ static void record_facts(const struct subject *subject)
     strings_free(&words);
 }
 
+static bool note_files(struct session *session, struct subject *subject, struct file_memo *memo, struct error *err)
+{
+    struct fingerprint files = take_fingerprint(&subject->workload, memo);
+    bool ok = check_setup_was_kept(session, subject, &files, err);
+    file_watch_add(&session->watch, &subject->workload, &files);
+    benchmark_set_fingerprint(subject->benchmark, files);
+    return ok;
+}
+
 bool set_up(struct session *session, const struct subject *subject, struct error *err)
 {
     if (session->set_up_end && !clean_up(session, err))
@@ -82,19 +103,19 @@ bool set_up(struct session *session, const struct subject *subject, struct error
     size_t index = subject - session->subjects.items;
     session->set_up_first = session->setup_varies ? index - index % session->side_count : 0;
     session->set_up_end = session->setup_varies ? session->set_up_first + session->side_count : session->subjects.count;
-    if (!run_fixtures(session, false, err))
-        return false;
+    bool ok = run_fixtures(session, false, err) && file_watch_look(&session->watch, WRITER_FIXTURE, err);
     struct file_memo memo = {0};
-    for (size_t i = session->set_up_first; i < session->set_up_end; i++) {
+    for (size_t i = session->set_up_first; ok && i < session->set_up_end; i++) {
         struct subject *ready = &session->subjects.items[i];
         workload_locate(&ready->workload, &session->collector.wrapper);
+        ready->needs_reader = !session->settings->show_output && needs_reader(session, ready);
         if (!ready->is_fingerprinted)
-            benchmark_set_fingerprint(ready->benchmark, take_fingerprint(&ready->workload, &memo));
+            ok = note_files(session, ready, &memo, err);
         if (!ready->side->has_facts)
             record_facts(ready);
         ready->is_fingerprinted = ready->side->has_facts = true;
     }
     file_memo_clear(&memo);
     prepare_placement(session);
-    return true;
+    return ok;
 }

@@ -40,6 +40,12 @@ double session_seconds(const struct session *session)
     return session->round_seconds;
 }
 
+bool is_set_up(const struct session *session, const struct subject *subject)
+{
+    size_t index = subject - session->subjects.items;
+    return index >= session->set_up_first && index < session->set_up_end;
+}
+
 struct execution step_execution(const struct step *step)
 {
     return (struct execution){.benchmark = step->subject->benchmark,

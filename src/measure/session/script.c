@@ -46,15 +46,21 @@ bool is_builtin(const char *word)
     return is_among(plain_builtins, word) || is_among(deciding_builtins, word);
 }
 
-const char *workload_variable(const struct workload *workload, const char *name)
+const char *find_assignment(const struct strings *assignments, const char *name)
 {
     size_t length = strlen(name);
-    for (size_t i = workload->variables.count; i-- > 0;) {
-        const char *entry = workload->variables.items[i];
+    for (size_t i = assignments->count; i-- > 0;) {
+        const char *entry = assignments->items[i];
         if (strncmp(entry, name, length) == 0 && entry[length] == '=')
             return entry + length + 1;
     }
-    return getenv(name);
+    return NULL;
+}
+
+const char *workload_variable(const struct workload *workload, const char *name)
+{
+    const char *value = find_assignment(&workload->variables, name);
+    return value ? value : getenv(name);
 }
 
 /* After a $. What is not known stays as it is. */

@@ -25,6 +25,8 @@ struct script workload_script(const struct workload *workload);
 void script_free(struct script *script);
 /* Where the command's program is, seen from the workload's folder; empty if there is none. The caller frees it. */
 char *script_program(const struct workload *workload, const struct script_command *command);
+/* The last value that NAME=value words give the name, or NULL. */
+const char *find_assignment(const struct strings *assignments, const char *name);
 /* The value that the workload gets, or NULL. */
 const char *workload_variable(const struct workload *workload, const char *name);
 /* Whether the path ends in the name of a POSIX shell. */

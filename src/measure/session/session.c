@@ -99,6 +99,7 @@ void session_free(struct session *session)
     free(session->steps.items);
     sampler_close(session->sampler);
     batch_free(&session->batch);
+    file_watch_free(&session->watch);
     collector_free(&session->collector);
     for (size_t i = 0; i < session->sides->recipe_count; i++)
         scan_free(&session->scans[i]);
@@ -233,6 +234,7 @@ bool session_finish(struct session *session, bool ok, struct error *err)
         session_run(session, i)->state = state;
     judge_activity(session);
     settle_profiles(session);
+    compare_exits(session);
 
     struct error later;
     session->saved = sink_finish(session->sink, &later);

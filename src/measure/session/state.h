@@ -1,9 +1,10 @@
 /* state.h: the inside of a session, for the files that implement it. Each calls only those after it:
- * session.c, steps.c, fixtures.c, then placement.c, schedule.c and launching.c. */
+ * session.c, steps.c, fixtures.c, then scrutiny.c, placement.c, schedule.c and launching.c. */
 #ifndef BENCHDB_MEASURE_SESSION_STATE_H
 #define BENCHDB_MEASURE_SESSION_STATE_H
 
 #include "measure/host/activity.h"
+#include "measure/session/file_watch.h"
 #include "measure/session/fingerprint.h"
 #include "measure/session/pages.h"
 #include "measure/session/recorder.h"
@@ -25,7 +26,9 @@ struct subject {
     struct cached_files own_files; /* on the first side: what this benchmark's sides do not all share */
     double seconds;                /* of its latest execution, with its prepare command; 0 before the first */
     int set_aside;                 /* executions that were disturbed, and count as warm-ups */
-    bool is_fingerprinted, has_run;
+    bool is_fingerprinted, has_run, is_checked;
+    bool has_failed, has_succeeded; /* by its exit code */
+    bool needs_reader;              /* it, or another side, does less work when its output is /dev/null */
 };
 
 /* A planned execution. */
@@ -61,7 +64,9 @@ struct session {
     int padded_round;                /* the latest that was given a job, */
     uint32_t padding_draw;           /* and what its sides share */
     size_t set_up_first, set_up_end; /* the subjects whose setup has run, and whose cleanup has not */
-    double started, batch_ended;     /* steady seconds */
+    bool setup_left_running;
+    struct file_watch watch;
+    double started, batch_ended; /* steady seconds */
     double round_seconds;
     double flushed; /* when; 0 before the plan is stored */
     bool has_unflushed;
@@ -72,7 +77,6 @@ struct session {
 };
 
 /* fixtures.c: the untimed commands. An interruption is no failure. */
-bool is_set_up(const struct session *session, const struct subject *subject);
 bool set_up(struct session *session, const struct subject *subject, struct error *err);
 bool clean_up(struct session *session, struct error *err);
 bool run_fixture(struct session *session, const struct subject *subject, const char *command, const char *role,
@@ -92,7 +96,22 @@ bool has_pages_to_redraw(const struct session *session, const struct subject *su
 void redraw_pages(const struct session *session, const struct subject *subject);
 void add_placed_job(struct session *session, const struct step *step, struct job job);
 
+/* scrutiny.c: fails where a side would not measure what it is meant to. */
+bool needs_reader(const struct session *session, const struct subject *subject);
+bool has_own_setup(const struct session *session, const struct subject *subject);
+bool check_setups_tell_apart(const struct session *session, const struct subject *subject, struct error *err);
+/* That its files are `now` as they were after its own setup. */
+bool check_setup_was_kept(const struct session *session, const struct subject *subject, const struct fingerprint *now,
+                          struct error *err);
+bool scrutinise_execution(const struct session *session, const struct step *step, const struct job_report *report,
+                          struct error *err);
+/* Marks a side that always failed where another never did. */
+void compare_exits(struct session *session);
+/* `was_first`: the batch was its subject's first execution. */
+bool scrutinise_batch(struct session *session, bool was_first, struct error *err);
+
 /* schedule.c: the order of the executions. */
+bool is_set_up(const struct session *session, const struct subject *subject);
 void plan_warmups(struct session *session);
 struct execution step_execution(const struct step *step);
 

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/clock.h"
 #include "base/secrets.h"
@@ -10,20 +11,9 @@
 
 #define FLUSH_SECONDS 0.9
 #define MAX_BATCH 512
-
-/* These notice /dev/null and do less work, so an execution that writes elsewhere would not be like the others. */
-static bool notices_discarding(const char *command)
-{
-    static const char *const programs[] = {"grep", "egrep", "fgrep", "zgrep", "rg", "tar", "cmp", "diff"};
-    static const char *const breaks = " \t\n'\"/;|&(";
-    for (const char *at = command; *(at += strspn(at, breaks)); at += strcspn(at, breaks)) {
-        for (size_t i = 0; i < COUNT_OF(programs); i++) {
-            if (strcspn(at, breaks) == strlen(programs[i]) && strncmp(at, programs[i], strlen(programs[i])) == 0)
-                return true;
-        }
-    }
-    return false;
-}
+#define HARNESS_ADVICE                                                                                            \
+    "the command prints %s results, which are discarded; a harness sets its own duration, so its wall-time says " \
+    "little: add --read-output (or, to time it all the same, --shell and >/dev/null)"
 
 static bool reads_stdout(const struct recipe *recipe)
 {
@@ -36,13 +26,11 @@ static enum job_output choose_output(const struct session *session, const struct
     const struct subject *subject = step->subject;
     if (reads_stdout(&subject->workload.recipe) || subject->workload.recipe.extractions.count)
         return OUTPUT_KEEP;
-    if (subject->workload.recipe.results_file)
-        return OUTPUT_DISCARD;
-    if (session->collector.type->simulator) /* writing to a pipe would change the count */
-        return OUTPUT_DISCARD;
-    bool samples = !subject->has_run && !subject->workload.combination && !session->settings->show_output &&
-                   (step->purpose == PURPOSE_WARMUP || !notices_discarding(subject->workload.recipe.command));
-    return samples ? OUTPUT_SAMPLE : OUTPUT_DISCARD;
+    /* Under a simulator, one execution that wrote to a pipe would have another count. */
+    bool samples = !subject->workload.recipe.results_file && !session->collector.type->simulator && !subject->has_run &&
+                   !subject->workload.combination &&
+                   !(session->settings->show_output && session->side_count == 1 && isatty(STDOUT_FILENO));
+    return samples ? OUTPUT_SAMPLE : subject->needs_reader ? OUTPUT_DRAIN : OUTPUT_DISCARD;
 }
 
 static struct job workload_job(const struct session *session, const struct step *step)
@@ -116,11 +104,12 @@ static bool read_output(const struct measured *measured, const struct job *job, 
     const struct buffer *output = &measured->report->output;
     if (job->output == OUTPUT_SAMPLE && output->length) {
         const char *harness = harness_recognise(output->data, output->length);
+        if (harness && run->side_count > 1)
+            return error_input(err, HARNESS_ADVICE, harness);
         if (harness)
-            run_add_caveat(run, CAVEAT_HARNESS_OUTPUT_DISCARDED, NULL, NULL,
-                           "the command prints %s results, which were discarded; a harness sets its own duration, so "
-                           "its wall-time says little: add --read-output",
-                           harness);
+            run_add_caveat(run, CAVEAT_HARNESS_OUTPUT_DISCARDED,
+                           measured->workload->scan->combinations > 1 ? NULL : measured->benchmark, NULL,
+                           HARNESS_ADVICE, harness);
     }
     if (job->output != OUTPUT_KEEP)
         return true;
@@ -187,6 +176,8 @@ static bool record_step(struct session *session, const struct step *step, const 
         return false;
     if (!complete)
         return job_error(report, &job, "the workload", subject->workload.recipe.command, err);
+    if (!scrutinise_execution(session, step, report, err))
+        return false;
     if (execution.exit_code)
         run_add_caveat(recorder->run, CAVEAT_WORKLOAD_FAILED, subject->benchmark, NULL,
                        "an execution exited with status %d and counts all the same (--ignore-failure); check that it "
@@ -258,7 +249,7 @@ static bool execute_batch(struct session *session, struct error *err)
                set_up(session, step->subject, err);
     if (step->purpose == PURPOSE_PROFILE)
         return execute_profiled(session, step, err);
-    bool in_rounds = step->purpose == PURPOSE_TIMED;
+    bool in_rounds = step->purpose == PURPOSE_TIMED, is_first = !step->subject->has_run;
     double start = steady_seconds();
     if (!flush_before(session, fill_batch(session), err)) {
         session->batch.jobs.length = 0;
@@ -266,7 +257,7 @@ static bool execute_batch(struct session *session, struct error *err)
     }
     report_progress(session);
     redraw_pages(session, step->subject);
-    bool ok = launch_batch(session, err) && record_batch(session, err);
+    bool ok = launch_batch(session, err) && record_batch(session, err) && scrutinise_batch(session, is_first, err);
     session->batch_ended = steady_seconds();
     if (in_rounds)
         session->round_seconds += session->batch_ended - start;

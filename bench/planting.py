@@ -38,7 +38,11 @@ PLANT = """
 def compile_to_assembly(language: str, folder: Path) -> None:
     assembly = folder / "program.s"
     if language == "c":
-        output(["cc", "-O2", "-S", "-I/usr/share/duktape", SOURCES / "script.c", "-o", assembly])
+        script = json.dumps((SOURCES / "script.js").read_text())
+        (folder / "main.c").write_text(
+            '#include "/usr/share/duktape/duktape.c"\n'
+            f"int main(void) {{ return duk_peval_string(duk_create_heap_default(), {script}); }}")
+        output(["cc", "-O2", "-S", folder / "main.c", "-o", assembly])
     elif language == "c++":
         output(["c++", "-O2", "-S", SOURCES / "documents.cc", "-o", assembly])
     else:

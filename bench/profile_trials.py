@@ -44,7 +44,7 @@ class Contest:
         with copies(base, candidate) as sides:
             answer = output([self.benchdb, "ab", "--db", sides[0].parent / "b.db", "--format=json", "--profile",
                              f"--max-time={self.seconds}", f"-r{rounds}", *sides])
-        return json.loads(answer)["candidates"][0]
+        return json.loads(answer)
 
     def perf_diff(self, base: Path, candidate: Path) -> tuple[str, float]:
         """Its top row, and by what share of the whole that moved."""
@@ -79,6 +79,8 @@ def slower(contest: Contest, program: Program, plants: list[Plant]) -> None:
               f"{len(found)}, another in {sum(map(bool, found)) - right}; perf diff {peer_right} of {len(tops)}",
               flush=True)
         ours, peers = ours + right, peers + peer_right
+    if not contest.trials:
+        return
     figure(f"{program.language}: the slower function named first", f"{ours} of {contest.trials}", "at least 90%",
            ours >= 0.9 * contest.trials)
     figure(f"{program.language}: the top row of perf diff", f"{peers} of {contest.peer_trials}")
@@ -98,10 +100,13 @@ def tripled(contest: Contest, program: Program, plant: Plant) -> None:
     alone, errors = 0, []
     for _ in range(contest.trials):
         answer = contest.ab(program.original, plant.program, rounds=60)
-        names, first = named(answer), answer["functions"][0]
+        names = named(answer)
+        first = next(row for row in answer["functions"] if plant.is_named_by(row["function"]))
         alone += len(names) == 1 and plant.is_named_by(names[0])
+        if len(names) != 1:
+            print(f"  named: {[name[-40:] for name in names]}", flush=True)
         (wall,) = (result for result in answer["results"] if result["metric"] == "wall-time")
-        errors.append(abs(first["change"] / (wall["base"]["median"] * (wall["ratio"] - 1)) - 1))
+        errors.append(abs(first["change"] / (wall["base"] * (wall["ratio"] - 1)) - 1))
     close = sum(error <= 0.15 for error in errors)
     figure(f"{program.language}: the tripled function alone named", f"{alone} of {contest.trials}", "all",
            alone == contest.trials)

@@ -2,22 +2,15 @@
 
 #include "base/escape.h"
 #include "base/secrets.h"
-
-static bool wants_profile(const struct comparison *comparison)
-{
-    bool is_slower = false;
-    for (size_t i = 0; i < comparison->deciding.count; i++) {
-        const struct result *result = comparison->deciding.items[i];
-        is_slower |= result->judgement.verdict == VERDICT_WORSE && !same_text(result->metric.unit, "B");
-    }
-    return is_slower;
-}
+#include "verdict/functions.h"
 
 void advise_profiling(const struct invocation *call, struct comparisons *comparisons)
 {
     bool wanted = false;
-    for (size_t i = 0; i < comparisons->count; i++)
+    for (size_t i = 0; i < comparisons->count; i++) {
         wanted |= wants_profile(&comparisons->items[i]);
+        replace_text(&comparisons->items[i].profile_command, NULL);
+    }
     struct strings words = {0};
     mask_words(&(struct strings){.items = call->argv + 1, .count = call->argc - 1}, &words);
     if (wanted) {

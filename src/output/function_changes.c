@@ -7,6 +7,7 @@
 #include "output/profile.h"
 
 enum { MOST_ROWS = 10, MOST_TABLES = 10 };
+#define NOTABLE_SHARE 0.1 /* of the whole: waiting or the kernel then has a row, changed or not */
 
 static double size_of(const struct function_change *change)
 {
@@ -20,7 +21,7 @@ static struct number_text signed_number(double value, const char *unit)
     return number;
 }
 
-static void add_named_row(struct table *table, const struct function_change *change, const char *unit)
+static void add_function_row(struct table *table, const struct function_change *change, const char *unit)
 {
     char *title = function_title(change->function, change->object, change->is_in_program);
     char *interval =
@@ -84,12 +85,17 @@ void print_function_changes(FILE *out, enum format format, const struct function
                                      {"95% interval", .right = true},      {.name = "verdict"}};
     fputc('\n', out);
     struct table *table = table_open(out, format, columns, COUNT_OF(columns));
+    double whole = 0;
+    for (size_t i = 0; i < changes->list.count; i++)
+        whole += changes->list.items[i].base;
     struct other_functions smaller = {0}, unchanged = {0};
     for (const struct function_change *change = changes->list.items; change < changes->list.items + changes->list.count;
          change++) {
         struct other_functions *others = function_is_named(change) ? &smaller : &unchanged;
-        if (function_is_named(change) && (every_row || is_among_largest(changes, change))) {
-            add_named_row(table, change, changes->unit);
+        if (function_is_named(change) ? every_row || is_among_largest(changes, change)
+                                      : changes->can_be_judged && !*change->object &&
+                                            fmax(change->base, change->candidate) > NOTABLE_SHARE * whole) {
+            add_function_row(table, change, changes->unit);
         } else {
             *others = (struct other_functions){others->count + 1, others->base + change->base,
                                                others->candidate + change->candidate};

@@ -152,8 +152,7 @@ static bool was_measured(const struct run *run)
     return run->command && run->collector;
 }
 
-/* The `ab` that would compare the same two things. The caller frees it. */
-static char *settling_command(const struct comparison *comparison)
+char *settling_command(const struct comparison *comparison, const char *options)
 {
     const struct run *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
     if (!was_measured(base) || !was_measured(candidate))
@@ -162,7 +161,7 @@ static char *settling_command(const struct comparison *comparison)
     bool shell = pairs_find(&base->facts, "shell") || pairs_find(&candidate->facts, "shell"), harness = false;
     for (size_t i = 0; i < comparison->matches.count; i++)
         harness = harness || comparison->matches.items[i].wraps_harness;
-    buffer_printf(&line, "benchdb ab %s%s", shell ? "--shell " : "", harness ? "--read-output " : "");
+    buffer_printf(&line, "benchdb ab %s%s%s", options, shell ? "--shell " : "", harness ? "--read-output " : "");
     if (same_text(base->command, candidate->command) && base->git_commit && candidate->git_commit &&
         (!same_text(base->git_commit, candidate->git_commit) || candidate->git_dirty != base->git_dirty)) {
         buffer_printf(&line, "--revs %.12s,%.12s --build BUILD -- ", base->git_commit,
@@ -187,7 +186,7 @@ static void add_unpaired(struct comparison *comparison)
         discounted = discounted || (judgement->history_discounted && verdict_is_change(judgement->verdict));
         unsettled = unsettled || (!judgement->pairs && judgement->verdict == VERDICT_INCONCLUSIVE);
     }
-    char *command = settling_command(comparison);
+    char *command = settling_command(comparison, "");
     if (comparison->rules.pairing == PAIRING_BY_ROUND && assumed)
         add(comparison, CAVEAT_UNPAIRED, "a single round cannot be judged in pairs; use -r 3 or more");
     else if (assumed && assumed->method == METHOD_WELCH)

@@ -9,7 +9,10 @@
  * be settled yet, if only is_settled is wanted. */
 struct function_changes *compare_benchmarks_functions(const struct benchmark *const sides[SIDE_COUNT],
                                                       double threshold);
-/* Fills in each match's functions, from the last run of each side that has a profile of it. */
+/* Fills in each match's functions, from the last run of each side that has a profile of it, or else the command that
+ * would make the profiles. */
 void find_function_changes(struct comparison *comparison);
+/* Whether it found a slowdown that a profile could explain, and has none. */
+bool wants_profile(const struct comparison *comparison);
 
 #endif

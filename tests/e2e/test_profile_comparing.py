@@ -67,6 +67,8 @@ def test_a_slowdown_without_a_profile_ends_with_the_line_that_finds_it(benchdb):
     again = benchdb(*words[1:]).stdout
     assert "\npack " in again and "--profile" not in again
     assert "--profile" not in benchdb("ab", "-r", 10, *reversed(sides)).stdout
+    assert shlex.split(benchdb("compare", 1, 2).stdout.splitlines()[-1]) == ["benchdb", "ab", "--profile", *sides]
+    assert "--profile" not in benchdb("compare", 3, 4).stdout
 
 
 def commits_of_shop(repository, *packings):
@@ -100,7 +102,7 @@ def test_profiles_are_merged_renamed_and_removed(benchdb, tmp_path_factory):
     benchdb("merge", other.db)
     benchdb("merge", other.db)
     assert own_costs(benchdb, 3) == own_costs(other, 2)
-    assert sorted(benchdb("export", "profile", 3).stdout.split()) == sorted(other("export", "profile", 2).stdout.split())
+    assert benchdb("export", "profile", 3).stdout == other("export", "profile", 2).stdout
     assert named(benchdb.json("compare", 2, 3)) == {"pack": "worse"}
     benchdb("rename", "benchmark", "./new", "./shop")
     assert benchdb.sql("SELECT DISTINCT run_id FROM profiles WHERE benchmark = './shop' ORDER BY 1") == [(1,), (3,)]

@@ -156,7 +156,8 @@ def start_profiling(benchdb, command):
 
 def test_lost_samples_are_reported_and_keep_their_time(benchdb):
     build(benchdb, "shop")
-    with start_profiling(benchdb, f"{build(benchdb, 'long', '-DEVERYTHING=100')}; touch full; sleep 1; ./shop") as process:
+    build(benchdb, "long", "-DEVERYTHING=100")
+    with start_profiling(benchdb, "./long; touch full; sleep 1; ./shop") as process:
         process.send_signal(signal.SIGSTOP)
         while not (benchdb.folder / "full").exists():
             time.sleep(0.01)

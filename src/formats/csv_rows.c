@@ -79,7 +79,7 @@ static bool read_line(struct csv_file *file, struct error *err)
         return error_input(err, "this row has %zu fields, and the header has %zu", count, width);
     struct json_object *row = allocated(json_object_new_object());
     for (size_t i = 0; i < width; i++) {
-        char *title = field_at(&file->titles, i);
+        char *title = trim(field_at(&file->titles, i));
         if (*field_at(&file->fields, i))
             set_member_text(row, title, field_at(&file->fields, i));
     }

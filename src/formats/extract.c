@@ -114,7 +114,7 @@ static bool read_unit(const struct extraction *extraction, const char *suffix, b
     static const char multiples[] = "kMG";
     *quantity =
         *extraction->unit ? quantity_in(extraction->metric, extraction->unit) : quantity_of_counter(extraction->metric);
-    struct unit printed = unit_parse(suffix);
+    struct unit printed = unit_parse(same_text(suffix, "m") && unit_is_time(&quantity->unit) ? "min" : suffix);
     const char *multiple = *suffix && !suffix[1] ? strchr(multiples, *suffix == 'K' ? 'k' : *suffix) : NULL;
     char *as_rate = xasprintf("%s/s", printed.base);
     bool fits = same_text(printed.base, quantity->unit.base) || same_text(as_rate, quantity->unit.base);
@@ -122,7 +122,7 @@ static bool read_unit(const struct extraction *extraction, const char *suffix, b
     if (printed.is_known && fits) {
         quantity->unit.multiplier = printed.multiplier;
         quantity->unit.divisor = printed.divisor;
-    } else if (printed.is_known && is_in_group && !*extraction->unit) {
+    } else if (printed.is_known && !*extraction->unit && quantity->unit.direction == DIRECTION_NONE) {
         quantity->unit = printed;
     } else if (multiple && is_in_group) {
         quantity->unit.multiplier *= pow(1000, (double)(multiple - multiples + 1));

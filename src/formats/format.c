@@ -160,23 +160,25 @@ static bool refuse_unrecognised(const struct format_search *search, struct error
                        "of a known harness, and no table with a column benchmark. For any other text, use --extract");
 }
 
-static bool starts_results(const struct format_search *search, const char *text)
+static bool has_results_after_prefix(const struct format_search *search, const char *text)
 {
-    char *line = xstrndup(text, strcspn(text, "\r\n"));
-    bool starts = document_starts(line);
-    for (size_t i = 0; result_formats[i] && !starts; i++) {
+    struct buffer line = {0};
+    buffer_add(&line, text, strcspn(text, "\r\n"));
+    clean_line(&line);
+    const char *rest = line.data + log_prefix_length(line.data);
+    bool has_results = rest > line.data && document_starts(rest);
+    for (size_t i = 0; rest > line.data && result_formats[i] && !has_results; i++) {
         const struct result_format *format = result_formats[i];
-        starts = format->read_lines && is_wanted(search, format) && format->recognises_line(line, 1);
+        has_results = format->read_lines && is_wanted(search, format) && format->recognises_line(rest, 1);
     }
-    free(line);
-    return starts;
+    buffer_free(&line);
+    return has_results;
 }
 
 /* A wrapper is believed only where it holds the first results. The search then starts again, without it. */
 static bool try_wrappers(struct format_search *search, const char *next, bool *was_wrapped, struct error *err)
 {
-    size_t prefix = search->found_any || search->had_prefixes ? 0 : log_prefix_length(next);
-    bool has_prefixes = prefix && starts_results(search, next + prefix);
+    bool has_prefixes = !search->found_any && !search->had_prefixes && has_results_after_prefix(search, next);
     bool has_events = !search->found_any && !search->had_go_events && is_go_event(next);
     *was_wrapped = has_prefixes || has_events;
     if (!*was_wrapped)

@@ -150,6 +150,14 @@ static void remove_colours(struct buffer *line)
     buffer_set_length(line, kept - line->data);
 }
 
+void clean_line(struct buffer *line)
+{
+    if (memchr(line->data, '\033', line->length))
+        remove_colours(line);
+    if (memchr(line->data, '\xa0', line->length))
+        line->length = make_spaces_plain(line->data);
+}
+
 static bool refuse_line(struct input *input, const char *cause)
 {
     input->has_failed = true;
@@ -179,10 +187,7 @@ bool input_next_line(struct input *input)
     size_t mark = *start == *BYTE_ORDER_MARK && after_prefix(start, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
     input->line.length = 0;
     buffer_add(&input->line, start + mark, length - mark);
-    if (memchr(start, '\033', length))
-        remove_colours(&input->line);
-    if (memchr(start, '\xa0', length))
-        input->line.length = make_spaces_plain(input->line.data);
+    clean_line(&input->line);
     return true;
 }
 

@@ -44,6 +44,8 @@ void input_close(struct input *input);
 
 /* A line ends with LF, CRLF or CR. Fails on a NUL byte and on a line over LINE_LIMIT. */
 bool input_next_line(struct input *input);
+/* Takes out colours and no-break spaces, as input_next_line does. */
+void clean_line(struct buffer *line);
 /* Points to the next bytes, followed by a NUL: some KiB at least, unless the end comes first. Returns how many. */
 size_t input_peek(struct input *input, const char **bytes);
 /* Passes bytes that were peeked at. */

@@ -122,8 +122,11 @@ bool remove_log_prefixes(struct input *input, struct error *err)
 
 bool is_go_event(const char *text)
 {
-    return *text == '{' && (after_prefix(text, "{\"Time\"") || after_prefix(text, "{\"Action\"")) &&
-           memmem(text, strcspn(text, "\r\n"), "\"Action\"", strlen("\"Action\""));
+    if (!after_prefix(text, "{\""))
+        return false;
+    size_t length = strcspn(text, "\r\n");
+    return memmem(text, length, "\"Action\"", strlen("\"Action\"")) &&
+           memmem(text, length, "\"Package\"", strlen("\"Package\""));
 }
 
 /* One line of the test's output may come in several events. */

@@ -42,7 +42,7 @@ def test_bad_gzip_is_refused(benchdb):
 
 
 def test_go_events_are_joined(benchdb):
-    events = [{"Action": "start"}] + [{"Action": "output", "Output": GO[at:at + 7]} for at in range(0, len(GO), 7)]
+    events = [{"Action": "output", "Package": "shop", "Output": GO[at:at + 7]} for at in range(0, len(GO), 7)]
     text = "".join(json.dumps(event) + "\n" for event in events)
     assert "cut off" in refusal(benchdb, text[:-5])
     load(benchdb, text)
@@ -166,6 +166,21 @@ def test_a_wide_table_keeps_parameters_apart(benchdb):
     assert parameters(benchdb).keys() == {"threads", "codec"}
 
 
+def test_a_wide_tables_total_is_left_out(benchdb):
+    load(benchdb, "benchmark,seconds,threads\na,1,1\nb,2,2\nTotal,3,3\n")
+    assert stats(benchdb) == {"a threads=1": (1, 1), "b threads=2": (1, 2)}
+
+
+def test_colours_do_not_hide_results_behind_a_prefix(benchdb):
+    load(benchdb, "50: \x1b[32ma\x1b[0m     time:   [\x1b[2m1 s\x1b[0m 2 s 3 s]\n")
+    assert only_mean(benchdb) == 2
+
+
 def test_a_gap_is_left_out_with_a_message(benchdb):
     assert "'scan' has no value" in benchdb("import", benchdb.write("t", "benchmark,value\nscan,\nsort,2\n")).stderr
     assert stats(benchdb) == {"sort": (1, 2)}
+
+
+def test_gos_suffix_is_a_fact_of_the_run(benchdb):
+    load(benchdb, GO)
+    assert benchdb.value("SELECT value FROM host_facts WHERE key = 'gomaxprocs'") == "8"

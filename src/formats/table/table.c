@@ -30,6 +30,7 @@ struct table_file {
     bool is_wide, has_total;
     struct wide_table wide;
     struct column_sum *sums; /* for each column */
+    const char *row_name;    /* without the parameters of a wide table */
     size_t gaps;
     char *first_gap;        /* its benchmark */
     struct buffer number;   /* a cell without its unit */
@@ -219,7 +220,7 @@ static bool read_sample(const struct table_file *file, const char *const *cells,
 /* A spreadsheet's last row, which is no benchmark. */
 static bool is_total(const struct table_file *file, const char *const *cells, const struct column_sum *sum)
 {
-    const char *name = cells[COLUMN_BENCHMARK];
+    const char *name = file->row_name;
     struct error ignored;
     double value;
     return (!*name || !strcasecmp(name, "total") || !strcasecmp(name, "sum")) && sum->rows > 1 &&
@@ -291,6 +292,7 @@ static bool read_row(void *context, const char *const given[COLUMN_COUNT], const
     struct benchmark *benchmark = NULL;
     const char *cells[COLUMN_COUNT];
     memcpy(cells, given, sizeof cells);
+    file->row_name = given[COLUMN_BENCHMARK];
     if (!file->is_wide)
         return read_cell(file, cells, 0, &benchmark, err);
     cells[COLUMN_BENCHMARK] = wide_benchmark_name(&file->wide, given, fields);

@@ -94,7 +94,7 @@ const char *wide_benchmark_name(struct wide_table *table, const char *const *cel
 {
     buffer_set_length(&table->name, 0);
     buffer_add_text(&table->name, cells[COLUMN_BENCHMARK]);
-    for (size_t i = 0; i < table->columns.count; i++) {
+    for (size_t i = 0; *cells[COLUMN_BENCHMARK] && i < table->columns.count; i++) {
         const struct wide_column *column = &table->columns.items[i];
         if (column->role == WIDE_PARAMETER && *table_cell(fields, column->index))
             buffer_printf(&table->name, " %s=%s", column->name, table_cell(fields, column->index));

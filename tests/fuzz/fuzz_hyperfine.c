@@ -1,0 +1,7 @@
+/* hyperfine's CSV. */
+#include "importing.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    return fuzz_import("hyperfine", data, size);
+}

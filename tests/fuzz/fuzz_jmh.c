@@ -1,0 +1,7 @@
+/* JMH's CSV and text. */
+#include "importing.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    return fuzz_import("jmh", data, size);
+}

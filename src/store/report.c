@@ -49,7 +49,7 @@ static bool read_runs(const struct comparison_reading *reading, struct compariso
     q = start_for(reading->store, sql_report_comparison_runs, comparison);
     while (ok && is_recent && query_next(&q)) {
         struct run *run = store_read_run(reading->store, query_int(&q, 1), RUN_OBSERVATIONS, NULL, err);
-        enum role side = query_int(&q, 0);
+        enum role side = (enum role)query_int(&q, 0);
         if ((ok = run))
             *PUSH(comparison->sides[side].runs) = *PUSH(comparison->owned_runs) = run;
     }

@@ -38,7 +38,7 @@ def test_uncommitted_work_is_copied_without_the_database(benchdb, repository, na
 def test_a_command_may_name_the_database(benchdb):
     start_in_wal_mode(benchdb, benchdb.db)
     benchdb("run", "-r", 2, "--input", benchdb.db, "--", "sh", "-c", holds_locks(benchdb))
-    benchdb("run", "-r", 1, "--shell", "--ignore-failure", "--prepare", holds_locks(benchdb), "--", "./benchdb.db-shm")
+    benchdb("run", "-r", 2, "--shell", "--prepare", holds_locks(benchdb), "--", "true || ./benchdb.db-shm")
     assert benchdb.sql("SELECT state FROM runs") == [("complete",)] * 3
     assert benchdb.sql("SELECT run_id FROM host_fact WHERE key = 'executable_hash'") == [(2,)]
 

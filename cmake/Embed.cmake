@@ -34,6 +34,9 @@ embed(view ${files})
 file(GLOB files CONFIGURE_DEPENDS queries/*.sql)
 embed(question ${files})
 
+file(GLOB files CONFIGURE_DEPENDS src/cli/starters/*)
+embed(starter ${files})
+
 find_file(CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 file(GLOB files CONFIGURE_DEPENDS src/output/assets/*)
 embed(asset ${files} ${CHART_JS})

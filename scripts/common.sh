@@ -5,7 +5,7 @@ root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
 
 # shellcheck disable=SC2034 # for the scripts that source this
 build_packages=(gcc libc6-dev make cmake pkgconf libsqlite3-dev libcsv-dev libjson-c-dev libsmartcols-dev libxxhash-dev
-    zlib1g-dev libdw-dev libiberty-dev libjs-chart.js)
+    zlib1g-dev libdw-dev libiberty-dev libyaml-dev libjs-chart.js)
 
 say() {
     echo "benchdb: $*" >&2

@@ -2,6 +2,7 @@
 #include "cli/database.h"
 #include "cli/measuring_options.h"
 #include "cli/profile_advice.h"
+#include "cli/suite_options.h"
 #include "cli/verdict_options.h"
 #include "experiment/judging.h"
 
@@ -10,6 +11,7 @@ struct ab_options {
     struct gate_options gate;
     struct strings labels;
     const char *revisions;
+    struct suite suite;
 };
 
 static bool check_labels(const struct strings *labels, size_t side_count, struct error *err)
@@ -48,7 +50,8 @@ static bool line_up(const struct invocation *call, const struct ab_options *opti
         if (!select_side(call, i, count, err))
             return false;
         *recipe = options->settings.recipe;
-        lineup->sides[i] = (struct side){recipe, 1, .label = options->labels.count ? options->labels.items[i] : NULL};
+        lineup->sides[i] = suite_or_command(&options->suite, recipe);
+        lineup->sides[i].label = options->labels.count ? options->labels.items[i] : NULL;
         if (options->revisions && !call->operands_before_dashes)
             recipe->words = *operands;
         else
@@ -78,21 +81,25 @@ static bool run_ab(struct invocation *call, struct error *err)
         {"label", 'l', OPTION_LIST, offsetof(struct ab_options, labels), "NAME",
          .help = "A name for a side's run; once for each side"},
         {"revs", .kind = OPTION_TEXT, offsetof(struct ab_options, revisions), "REV,REV",
-         "Measure one command at these git revisions, each in a temporary worktree. main...HEAD starts at the merge "
+         "Measure one command, or the suite, at these git revisions, each in a temporary worktree. main...HEAD starts "
+         "at the merge "
          "base; . is the work tree as it is"},
-        {"build", .kind = OPTION_TEXT, offsetof(struct ab_options, settings.build), "COMMAND",
-         "A shell command that builds a revision"},
         {0},
     };
     struct ab_options options = {.settings = measuring_defaults()};
     struct experiment_settings *settings = &options.settings;
     struct option_group groups[] = {{NULL, specs, &options},
+                                    build_option_group(settings),
+                                    suite_option_group(&options.suite),
                                     rounds_option_group(settings),
                                     verdict_option_group(&settings->verdict),
                                     gate_option_group(&options.gate),
                                     measuring_option_group(settings)};
     struct lineup lineup = {0};
     bool ok = parse_options(call, groups, COUNT_OF(groups), err) &&
+              choose_workloads(call, groups, COUNT_OF(groups),
+                               options.revisions && !call->operands.count ? SUITE_AT_REVISIONS : ONE_COMMAND,
+                               &options.suite, settings, err) &&
               apply_gate_options(&options.gate, &settings->verdict, err) &&
               apply_measuring_options(call, settings, err) && line_up(call, &options, &lineup, err) &&
               check_sides(settings, lineup.sides, lineup.count, err) &&
@@ -100,12 +107,13 @@ static bool run_ab(struct invocation *call, struct error *err)
     lineup_free(&lineup);
     measuring_options_free(settings);
     strings_free(&options.labels);
+    suite_free(&options.suite);
     return ok;
 }
 
 const struct command command_ab = {
     .name = "ab",
-    .usage = "'COMMAND A' 'COMMAND B'...\n--revs REV,REV -- COMMAND [ARG...]",
+    .usage = "'COMMAND A' 'COMMAND B'...\n--revs REV,REV [-- COMMAND [ARG...]]",
     .summary = "Run commands in turns until it is clear which is faster",
     .details = "A is the base. Each command is split into words as a shell would, but runs without one. Every side is "
                "stored as a run, and `compare` on those runs gives the same verdict. --setup, --prepare, --cleanup, "
@@ -113,7 +121,6 @@ const struct command command_ab = {
                "Example:\n  benchdb ab 'gzip -1 -c data' 'zstd -1 -c data'\n"
                "  benchdb ab --read-output --fail-on worse old/bench new/bench\n"
                "  benchdb ab --revs main...HEAD --build make --fail-on worse -- ./bench",
-    .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .has_sides = true,
     .run = run_ab,

@@ -1,17 +1,19 @@
 #include "experiment/bisect.h"
 #include "cli/measuring_options.h"
+#include "cli/suite_options.h"
 #include "cli/verdict_options.h"
 
-static bool bisect(struct invocation *call, const struct experiment_settings *settings, struct error *err)
+static bool bisect(struct invocation *call, const struct experiment_settings *settings, const struct suite *suite,
+                   struct error *err)
 {
     char **operands = call->operands.items;
-    if (call->operands_before_dashes != 2 || call->operands.count < 3)
-        return error_input(err,
-                           "bisect takes two commits and a command: benchdb bisect GOOD BAD --build make -- ./bench");
+    if (call->operands_before_dashes != 2)
+        return error_input(err, "bisect takes two commits, and a command unless there is a suite: benchdb bisect GOOD "
+                                "BAD --build make -- ./bench");
     struct recipe recipe = settings->recipe;
     recipe.words = (struct strings){.items = operands + 2, .count = call->operands.count - 2};
     struct experiment experiment = {.settings = settings};
-    struct commit_trials trials = {&experiment, .side = {&recipe, .recipe_count = 1}};
+    struct commit_trials trials = {&experiment, .side = suite_or_command(suite, &recipe)};
     struct revisions ends = {0};
     bool ok = revisions_add(&ends, operands[0], err) && revisions_add(&ends, operands[1], err) &&
               (!ends.list.items[1].uncommitted ||
@@ -28,28 +30,27 @@ static bool bisect(struct invocation *call, const struct experiment_settings *se
 
 static bool run_bisect(struct invocation *call, struct error *err)
 {
-    static const struct option_spec specs[] = {
-        {"build", 0, OPTION_TEXT, offsetof(struct experiment_settings, build), "COMMAND",
-         .help = "A shell command that builds a commit; one that fails is skipped"},
-        {0},
-    };
+    struct suite suite = {0};
     struct experiment_settings settings = measuring_defaults();
-    struct option_group groups[] = {{NULL, specs, &settings},
-                                    rounds_option_group(&settings),
-                                    verdict_option_group(&settings.verdict),
+    struct option_group groups[] = {build_option_group(&settings), suite_option_group(&suite),
+                                    rounds_option_group(&settings), verdict_option_group(&settings.verdict),
                                     measuring_option_group(&settings)};
-    bool ok = parse_options(call, groups, COUNT_OF(groups), err) && apply_measuring_options(call, &settings, err) &&
-              bisect(call, &settings, err);
+    bool ok = parse_options(call, groups, COUNT_OF(groups), err) &&
+              choose_workloads(call, groups, COUNT_OF(groups),
+                               call->operands.count == 2 ? SUITE_AT_REVISIONS : ONE_COMMAND, &suite, &settings, err) &&
+              apply_measuring_options(call, &settings, err) && bisect(call, &settings, &suite, err);
+    suite_free(&suite);
     measuring_options_free(&settings);
     return ok;
 }
 
 const struct command command_bisect = {
     .name = "bisect",
-    .usage = "GOOD BAD [--build COMMAND] -- COMMAND [ARG...]",
+    .usage = "GOOD BAD [--build COMMAND] [-- COMMAND [ARG...]]",
     .summary = "Find the commit that made a command slower",
     .details = "Each commit is built in a temporary git worktree and measured in turns with GOOD, as `ab` does; every "
-               "step is stored. Your work tree is not touched, and $BENCHDB_SOURCE leads back to it.\n\n"
+               "step is stored, and a commit that does not build is skipped. Your work tree is not touched, and "
+               "$BENCHDB_SOURCE leads back to it.\n\n"
                "Example:\n  benchdb bisect v1.2 HEAD --build 'make -j' -- ./bench",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,

@@ -10,13 +10,13 @@
 
 extern const struct command command_run, command_ab, command_compare, command_list, command_show, command_label,
     command_rm, command_rename, command_import, command_merge, command_export, command_query, command_history,
-    command_changes, command_report, command_bisect, command_doctor, command_push, command_pull;
+    command_changes, command_report, command_bisect, command_doctor, command_push, command_pull, command_init;
 
 static const struct command *const commands[] = {
     &command_run,     &command_ab,     &command_compare, &command_list,   &command_show,
     &command_label,   &command_rm,     &command_rename,  &command_import, &command_merge,
     &command_push,    &command_pull,   &command_export,  &command_query,  &command_history,
-    &command_changes, &command_report, &command_bisect,  &command_doctor,
+    &command_changes, &command_report, &command_bisect,  &command_doctor, &command_init,
 };
 
 static void print_overview(FILE *out)

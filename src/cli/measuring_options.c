@@ -85,12 +85,25 @@ struct option_group rounds_option_group(struct experiment_settings *settings)
     return (struct option_group){"Rounds:", rounds_specs, settings};
 }
 
+struct option_group build_option_group(struct experiment_settings *settings)
+{
+    static const struct option_spec build_specs[] = {
+        {"build", 0, OPTION_TEXT, OPTION(build), "COMMAND", .help = "A shell command that builds a revision"},
+        {0},
+    };
+    return (struct option_group){NULL, build_specs, settings};
+}
+
+void adopt_verdict_options(struct experiment_settings *settings)
+{
+    settings->recipe.metric = settings->verdict.metric;
+    settings->recipe.threshold = settings->verdict.threshold > 0 ? settings->verdict.threshold : 0;
+}
+
 bool apply_measuring_options(const struct invocation *call, struct experiment_settings *settings, struct error *err)
 {
     settings->format = call->format;
-    /* So that `compare` judges the stored runs in the same way. */
-    settings->recipe.metric = settings->verdict.metric;
-    settings->recipe.threshold = settings->verdict.threshold > 0 ? settings->verdict.threshold : 0;
+    adopt_verdict_options(settings);
     return check_tags(&settings->session.tags, err);
 }
 

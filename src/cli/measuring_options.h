@@ -13,6 +13,9 @@ void measuring_options_free(struct experiment_settings *settings);
 struct option_group measuring_option_group(struct experiment_settings *settings);
 /* --max-time and --seed. */
 struct option_group rounds_option_group(struct experiment_settings *settings);
+struct option_group build_option_group(struct experiment_settings *settings);
+/* Puts --metric and --threshold into the recipe, so that `compare` judges the stored runs in the same way. */
+void adopt_verdict_options(struct experiment_settings *settings);
 bool apply_measuring_options(const struct invocation *call, struct experiment_settings *settings, struct error *err);
 
 /* Starts the launcher unless it runs already, and then opens the database. End with stop_experiment either way. */

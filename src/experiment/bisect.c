@@ -20,6 +20,9 @@ static enum trial_result measure_step(void *context, size_t base, size_t candida
 static double log_threshold(const struct commit_trials *trials)
 {
     double given = trials->experiment->settings->verdict.threshold;
+    const struct side *side = &trials->side;
+    for (size_t i = 0; side->recipes->in_suite && i < side->recipe_count; i++)
+        given = fmin(given, side->recipes[i].threshold > 0 ? side->recipes[i].threshold : DEFAULT_THRESHOLD);
     return log1p(isnan(given) ? DEFAULT_THRESHOLD : given);
 }
 

@@ -5,6 +5,8 @@
 #include "experiment/experiment.h"
 #include "git/worktree.h"
 
+/* Runs the build command, if there is one, in the side's folder. Fails as build_revision does. */
+bool run_build(const struct experiment *experiment, const struct side *side, struct error *err);
 /* Fails with EXIT_WORKLOAD if the build command does, which may be for an interruption: ask launcher_interruption.
  * Release the worktree with worktree_remove either way, after the launcher has stopped. */
 bool build_revision(const struct experiment *experiment, const struct revision *revision, struct worktree *worktree,

@@ -6,6 +6,7 @@
 #include "base/number.h"
 #include "experiment/judging.h"
 #include "experiment/rounds.h"
+#include "measure/session/workload.h"
 #include "model/function_changes.h"
 #include "output/notice.h"
 
@@ -57,6 +58,21 @@ static double badness(const struct result *result)
     return judgement->verdict == VERDICT_WORSE ? fabs(slowdown_of(judgement, false).estimate) : 0;
 }
 
+/* The rest of a suite need not be measured again. */
+static void keep_only_recipe_of(struct side *side, const struct benchmark *benchmark)
+{
+    const struct recipe *stored = (benchmark->parent ? benchmark->parent : benchmark)->recipe;
+    for (size_t i = 0; stored && side->recipe_count > 1 && i < side->recipe_count; i++) {
+        char *name = recipe_full_name(&side->recipes[i]);
+        bool is_it = same_text(name, stored->name);
+        free(name);
+        if (is_it) {
+            side->recipes += i;
+            side->recipe_count = 1;
+        }
+    }
+}
+
 /* In a suite, the search follows one benchmark. NULL if this comparison lacks it. */
 static const struct result *followed_result(struct commit_trials *trials, const struct comparison *comparison)
 {
@@ -73,6 +89,8 @@ static const struct result *followed_result(struct commit_trials *trials, const 
         trials->record.worse_is_lower =
             badness(chosen) > 0 ? chosen->judgement.ratio.estimate < 1 : chosen->metric.direction == DIRECTION_HIGHER;
         trials->record.benchmark = badness(chosen) > 0 ? xstrdup(chosen->match->benchmark[BASE]->name) : NULL;
+        if (trials->record.benchmark)
+            keep_only_recipe_of(&trials->side, chosen->match->benchmark[BASE]);
     }
     return chosen;
 }
@@ -99,7 +117,9 @@ static bool measure_built(struct commit_trials *trials, double resolution, struc
     struct experiment_settings settings = *trials->experiment->settings;
     struct experiment step = {&settings, trials->experiment->launcher, trials->experiment->store};
     settings.session.profile = trials->is_profiling;
-    settings.verdict.threshold = expm1(fmin(resolution, M_LN2));
+    /* At first, each benchmark of a suite has its own. */
+    if (trials->record.benchmark || !trials->side.recipes->in_suite)
+        settings.verdict.threshold = expm1(fmin(resolution, M_LN2));
     struct side sides[SIDE_COUNT] = {trials->side, trials->side};
     for (size_t side = 0; side < SIDE_COUNT; side++)
         worktree_place_side(&trials->built.items[trials->built.count - SIDE_COUNT + side], &sides[side]);

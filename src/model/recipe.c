@@ -43,6 +43,7 @@ static const struct recipe_field {
     FIELD("energy", boolean, energy),
     FIELD("metric", string, metric),
     FIELD("threshold", double, threshold),
+    FIELD("suite", boolean, in_suite),
 };
 
 static const char *const role_names[] = {"executable", "library", "named", NULL};
@@ -68,6 +69,28 @@ struct recipe recipe_copy(const struct recipe *recipe, char *(*change)(const voi
     return copy;
 }
 
+void recipe_copy_lists(struct recipe *recipe)
+{
+    FOR_EACH_FIELD(field)
+    {
+        if (field->type != json_type_array)
+            continue;
+        struct strings *list = AT(recipe, field, struct strings), borrowed = *list;
+        *list = (struct strings){0};
+        for (size_t i = 0; i < borrowed.count; i++)
+            strings_add(list, borrowed.items[i]);
+    }
+}
+
+void recipe_free_lists(struct recipe *recipe)
+{
+    FOR_EACH_FIELD(field)
+    {
+        if (field->type == json_type_array)
+            strings_free(AT(recipe, field, struct strings));
+    }
+}
+
 static char *masked_text(const void *unused, const char *text)
 {
     (void)unused;
@@ -88,9 +111,8 @@ void recipe_free(struct recipe *recipe)
     {
         if (field->type == json_type_string)
             free(*AT(recipe, field, char *));
-        else if (field->type == json_type_array)
-            strings_free(AT(recipe, field, struct strings));
     }
+    recipe_free_lists(recipe);
 }
 
 /* NULL for what was not asked for. */

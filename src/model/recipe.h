@@ -29,11 +29,16 @@ struct recipe {
 
     const char *metric; /* the primary one */
     double threshold;   /* a fraction */
+
+    bool in_suite; /* it stands by itself among others: its cases are named after it */
 };
 
 /* Each text goes through `change`, which returns a new one. Release with recipe_free. */
 struct recipe recipe_copy(const struct recipe *recipe, char *(*change)(const void *context, const char *text),
                           const void *context);
+/* For a recipe that borrows its texts: gives it lists of its own, and frees them. */
+void recipe_copy_lists(struct recipe *recipe);
+void recipe_free_lists(struct recipe *recipe);
 /* A copy without its secrets. */
 struct recipe recipe_masked(const struct recipe *recipe);
 /* The keys are the long options. The caller frees the text. */

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/path.h"
 #include "base/secrets.h"
 #include "formats/extract.h"
 #include "measure/collect/pmu.h"
@@ -22,6 +23,17 @@ char *recipe_command(const struct recipe *recipe)
     for (size_t i = 0; i < recipe->words.count; i++)
         buffer_printf(&line, "%s%s", i ? " " : "", recipe->words.items[i]);
     return buffer_take(&line);
+}
+
+bool recipe_uses(const struct recipe *recipe, const char *placeholder)
+{
+    char *command = recipe_command(recipe);
+    const char *const texts[] = {command, recipe->setup, recipe->prepare, recipe->input};
+    bool used = false;
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        used |= texts[i] && strstr(texts[i], placeholder);
+    free(command);
+    return used;
 }
 
 static char *fill(const void *context, const char *text)
@@ -87,8 +99,8 @@ static bool check_input(const struct recipe *recipe, struct error *err)
     if (!recipe->input)
         return true;
     if (stat(recipe->input, &status) != 0 || access(recipe->input, R_OK) != 0) {
-        if (errno == ENOENT && *recipe->input && (recipe->setup || recipe->prepare))
-            return true; /* they may make it */
+        if (errno == ENOENT && *recipe->input && (recipe->setup || recipe->prepare || recipe->in_suite))
+            return true; /* they may make it, or the build */
         return error_input(err, "cannot read --input %s: %s", recipe->input, strerror(errno));
     }
     if (S_ISDIR(status.st_mode))
@@ -172,6 +184,18 @@ void workload_free(struct workload *workload)
     strings_free(&workload->variables);
 }
 
+char *recipe_full_name(const struct recipe *recipe)
+{
+    struct scan scan;
+    struct error unused;
+    struct workload workload = {.scan = &scan};
+    bool ok = scan_parse(&scan, &recipe->parameters, &unused) && make_name(&workload, recipe->name, "", &unused);
+    char *name = masked(ok ? workload.recipe.name : "");
+    workload_free(&workload);
+    scan_free(&scan);
+    return name;
+}
+
 char *workload_find_program(const struct workload *workload, const char *name)
 {
     const char *search = NULL;
@@ -191,6 +215,11 @@ void workload_locate(struct workload *workload, const struct strings *wrapper)
     for (size_t part = 0; wrapper->count && *workload->path && part < COUNT_OF(parts); part++)
         for (size_t i = 0; i < parts[part]->count; i++)
             strings_add(&workload->wrapped, parts[part]->items[i]);
+    const char *input = workload->recipe.input;
+    char *own = input && workload->recipe.in_suite ? path_from(workload->side->folder, input) : NULL;
+    if (own && (access(own, F_OK) == 0 || access(input, F_OK) != 0))
+        replace_text((char **)&workload->recipe.input, own);
+    free(own);
 }
 
 /* A revision's worktree is the counterpart of the user's, so the current folder stands for both. */

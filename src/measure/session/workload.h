@@ -21,15 +21,19 @@ struct workload {
 
 /* The command as the user gave it, placeholders and all. The caller frees it. */
 char *recipe_command(const struct recipe *recipe);
+/* Whether a parameter's "{name}" changes what is measured. */
+bool recipe_uses(const struct recipe *recipe, const char *placeholder);
 
 /* Fails as bad input. Release with workload_free either way. */
 bool workload_make(struct workload *workload, const struct side *side, const struct recipe *recipe,
                    const struct scan *scan, size_t combination, struct error *err);
 void workload_free(struct workload *workload);
+/* The stored name of a recipe of a suite, whose parameters have one value each. The caller frees it. */
+char *recipe_full_name(const struct recipe *recipe);
 
 /* Where a program is for this workload; empty if there is none. The caller frees it. */
 char *workload_find_program(const struct workload *workload, const char *name);
-/* Looks for its own program, which the setup may just have built. */
+/* Looks for its own program and input, which the setup may just have made. */
 void workload_locate(struct workload *workload, const struct strings *wrapper);
 /* Adds its process to a run. */
 struct benchmark *workload_benchmark(const struct workload *workload, struct run *run);

@@ -51,7 +51,8 @@ struct benchmark *run_benchmark(struct run *run, enum benchmark_kind kind, const
     return benchmark;
 }
 
-/* A phase is PROCESS/PHASE. A case keeps the harness's name, as an import of it does, with a scan's values after it. */
+/* A phase is PROCESS/PHASE, and so is a case in a suite. Another case keeps the harness's name, as an import of it
+ * does, with a scan's values after it. */
 struct benchmark *benchmark_part(struct benchmark *process, enum benchmark_kind kind, const char *part)
 {
     struct run *run = process->run;
@@ -60,10 +61,11 @@ struct benchmark *benchmark_part(struct benchmark *process, enum benchmark_kind 
         return run->benchmarks.items[number];
     const struct pairs *parameters = &process->parameters;
     struct buffer name = {0};
-    if (kind == BENCHMARK_PHASE)
+    bool is_prefixed = kind == BENCHMARK_PHASE || (process->recipe && process->recipe->in_suite);
+    if (is_prefixed)
         buffer_printf(&name, "%s/", process->name);
     buffer_add_text(&name, part);
-    for (size_t i = 0; kind == BENCHMARK_CASE && i < parameters->count; i++)
+    for (size_t i = 0; !is_prefixed && i < parameters->count; i++)
         buffer_printf(&name, "/%s=%s", parameters->items[i].key, parameters->items[i].value);
     struct benchmark *benchmark = add_benchmark(run, process, buffer_text(&name));
     buffer_free(&name);

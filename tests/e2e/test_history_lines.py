@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from histories import import_rows, import_series, noisy
+from histories import commit, import_rows, import_series, noisy
 
 GATE = ("changes", "--fail-on", "worse")
 SCRIPT = "read cost; echo metric cost $cost s >&$BENCHDB_FD"
@@ -52,8 +52,8 @@ def test_a_detached_commit_belongs_to_the_branch_that_holds_it(benchdb, reposito
     on_none = repository.commit(3)
     clone = benchdb.folder / "clone"
     repository.git("clone", "-q", "--branch", "main", ".", str(clone))
-    for commit in on_main, on_fix, on_none:
-        repository.git("switch", "-q", "--detach", commit)
+    for held in on_main, on_fix, on_none:
+        repository.git("switch", "-q", "--detach", held)
         measure(benchdb, repository.path)
     repository.git("-C", str(clone), "switch", "-q", "--detach", on_fix)
     measure(benchdb, clone)
@@ -158,3 +158,11 @@ def test_a_benchmark_without_a_direction_is_judged_beside_those_with_one(benchdb
     import_series(benchdb, {"size": noisy((10, 1), (10, 2))}, metric="depth", unit="")
     import_series(benchdb, {"b": noisy((20, 1))})
     assert "depth of size" in benchdb(*GATE, status=1).stderr
+
+
+def test_a_case_that_failed_in_an_imported_file_trips_the_gate(benchdb):
+    for day in range(7):
+        result = "test b ... bench: 100 ns/iter (+/- 1)" if day < 6 else "test b ... FAILED"
+        benchdb("import", "--commit", commit(day), "-", status=None,
+                input=f"test a ... bench: 100 ns/iter (+/- 1)\n{result}\n")
+    assert "b on unknown failed in run 7" in benchdb(*GATE, status=1).stderr

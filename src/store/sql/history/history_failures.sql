@@ -1,6 +1,9 @@
 -- Benchmarks that were tried and gave no value, unless a later run of that commit on that machine has made up for it.
 WITH tried (run_id, benchmark_id) AS (
-    SELECT run_id, benchmark_id FROM caveat WHERE kind = 'workload_failed' AND benchmark_id IS NOT NULL
+    SELECT run_id, benchmark_id FROM caveat
+    WHERE kind = 'workload_failed' AND benchmark_id IS NOT NULL
+      AND NOT EXISTS (SELECT 1 FROM measurement
+                      WHERE run_id = caveat.run_id AND benchmark_id = caveat.benchmark_id AND mean IS NOT NULL)
     UNION
     SELECT run_id, benchmark_id FROM run CROSS JOIN run_benchmark ON run_id = run.id
     WHERE state IN ('failed', 'interrupted') AND parent_id IS NULL

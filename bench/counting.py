@@ -50,7 +50,7 @@ def counts(bench: Bench, trials: int) -> None:
     for rows, expected in ("10011", "worse"), ("10000", "same"):
         documents = [json.loads(bench.call("ab", *valgrind, "--threshold", "0.05", "--format", "json", "./table 10000",
                                            f"./table {rows}")) for _ in range(trials)]
-        right = sum(document["verdict"] == expected for document in documents)
+        right = sum(document["results"][0]["verdict"] == expected for document in documents)
         result = documents[0]["results"][0]
         figure(f"ab says {expected} of {result['ratio'] - 1:+.3%}, in {result['n_base']} rounds",
                f"{right} of {trials}", "all", right == trials)

@@ -62,7 +62,9 @@ void recording_begin(struct recording *recording, struct session *session, const
 bool recording_finish(struct recording *recording, bool ok, struct error *err)
 {
     recording->progress.refresh = NULL;
-    ok = ok && (!recording->settings->session.profile || execute_profiled_rounds(recording, err));
+    /* A simulator has counted by function all along. */
+    bool samples = recording->settings->session.profile && !run_is_simulated(session_run(recording->session, 0));
+    ok = ok && (!samples || execute_profiled_rounds(recording, err));
     progress_clear(&recording->progress);
     ok = session_finish(recording->session, ok, err);
     turn_end(recording->turn);

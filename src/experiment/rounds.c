@@ -5,6 +5,7 @@
 
 #include "base/number.h"
 #include "experiment/judging.h"
+#include "model/repeatability.h"
 #include "verdict/comparison.h"
 #include "verdict/stopping.h"
 
@@ -63,6 +64,13 @@ static void add_estimate(struct buffer *note, const struct comparison *compariso
                       change_text(judgement->ratio.high).text);
 }
 
+/* Counts that repeat have no drift and no tail for more rounds to find. */
+static bool is_clear_by_counts(const struct comparison *comparison)
+{
+    return !comparison->tally[VERDICT_INCONCLUSIVE] && run_counts_repeat(comparison->sides[BASE].runs.items[0]) &&
+           run_counts_repeat(comparison->sides[CANDIDATE].runs.items[0]);
+}
+
 /* Judges what has been measured, and puts the estimate on the progress line. Where nothing can be compared, more
  * rounds would not help; the final verdict says why. */
 static enum need take_a_look(struct rounds *turns)
@@ -78,7 +86,7 @@ static enum need take_a_look(struct rounds *turns)
             comparison_decide(&comparison);
             enum need wanted = need_for_rounds(comparison.deciding.items, comparison.deciding.count, &comparison.rules,
                                                (size_t)session_rounds(turns->recording.session));
-            need = MAX(need, wanted);
+            need = is_clear_by_counts(&comparison) ? need : MAX(need, wanted);
             add_estimate(&note, &comparison, side);
         }
         comparison_free(&comparison);

@@ -59,6 +59,7 @@ void history_sort(struct history *history)
     for (size_t i = 0; i < history->series.count; i++) {
         struct history_series *series = &history->series.items[i];
         qsort(series->points.items, series->points.count, sizeof *series->points.items, compare_points);
+        series->metric.grain = grain_in_run(series->points.items[series->points.count - 1].run, &series->metric);
     }
 }
 

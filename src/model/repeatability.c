@@ -4,8 +4,6 @@
 
 #include "model/verdict.h"
 
-#define EXACT_ENOUGH 0.0001
-
 static const struct series *simulated_count(const struct benchmark *benchmark)
 {
     return benchmark_find_series(benchmark, metric_simulated_instructions.name);
@@ -30,7 +28,7 @@ static bool count_repeats(const struct benchmark *benchmark)
     }
     double allowed = (benchmark->threshold > 0 ? benchmark->threshold : DEFAULT_THRESHOLD) / 10;
     if (count == LEAST_SIMULATED_ROUNDS)
-        allowed = fmin(allowed, EXACT_ENOUGH);
+        allowed = fmin(allowed, SIMULATED_NOISE);
     return count >= LEAST_SIMULATED_ROUNDS && high - low <= allowed * low;
 }
 

@@ -4,6 +4,11 @@
 
 #include "model/run.h"
 
+/* The fraction within which a simulated count repeats. */
+#define SIMULATED_NOISE 0.0001
+/* What some 45 more variables cost glibc's loader. */
+#define ENVIRONMENT_INSTRUCTIONS 20000.0
+
 enum { LEAST_SIMULATED_ROUNDS = 2 };
 
 /* Whether every benchmark of the run is judged on a simulated count. */

@@ -43,7 +43,7 @@ struct benchmark *run_add_benchmark(struct run *run, const char *name)
     return run->benchmarks.items[number];
 }
 
-static double grain_in_run(const struct run *run, const struct metric *metric)
+double grain_in_run(const struct run *run, const struct metric *metric)
 {
     bool is_resident = same_text(metric->name, metric_max_rss.name) || same_text(metric->name, metric_peak_memory.name);
     const char *fact = is_resident ? pairs_find(&run->facts, MEMORY_GRAIN_FACT) : NULL;

@@ -147,6 +147,9 @@ const struct series *benchmark_series_meant(const struct benchmark *benchmark, c
 /* The metric that it is judged on: the declared one, else wall-time, else the first. NULL if it has none. */
 const char *benchmark_primary_metric(const struct benchmark *benchmark);
 
+/* The metric's own grain or, for resident memory, that of the machine which measured the run. */
+double grain_in_run(const struct run *run, const struct metric *metric);
+
 /* False for NULL, and for an event that was not counted. */
 bool series_has_data(const struct series *series);
 

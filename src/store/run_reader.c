@@ -47,6 +47,8 @@ static void take_header(const struct query *q, struct run *run)
     char **texts[] = {&run->label, &run->machine, &run->git_commit, &run->git_branch, &run->source, &run->collector};
     for (int i = 0; i < (int)COUNT_OF(texts); i++)
         *texts[i] = xstrdup(query_text(q, 13 + i));
+    if (query_text(q, 19))
+        pairs_set(&run->facts, MEMORY_GRAIN_FACT, query_text(q, 19));
 }
 
 static void take_note(const struct query *q, struct run *run)

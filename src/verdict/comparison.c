@@ -2,9 +2,12 @@
 
 #include <math.h>
 
+#include "model/repeatability.h"
+#include "verdict/evidence.h"
 #include "verdict/explanation.h"
 #include "verdict/family.h"
 #include "verdict/matching.h"
+#include "verdict/noise.h"
 #include "verdict/past.h"
 
 /* Whether neither side's runs all came before the other's. */
@@ -190,6 +193,23 @@ static void choose_deciding(struct comparison *comparison)
                                                        : given;
 }
 
+/* Simulated counts do not drift, but two shells' environments cost a program's loader a little more or less. Where
+ * that is much of the count, the model of any other count stands. */
+static void allow_for_simulation(struct comparison *comparison)
+{
+    double noise = SIMULATED_NOISE;
+    for (size_t i = 0; i < comparison->deciding.count; i++) {
+        struct result *result = comparison->deciding.items[i];
+        if (comparison->rules.pairing || !same_text(result->metric.name, metric_simulated_instructions.name))
+            return;
+        result->metric.grain = ENVIRONMENT_INSTRUCTIONS;
+        noise = fmax(noise, ENVIRONMENT_INSTRUCTIONS / series_median(result->series[BASE].items[0]));
+    }
+    if (comparison->deciding.count && isnan(comparison->rules.noise) && noise < NOISE_FLOOR &&
+        !comparison_spans_machines(comparison))
+        comparison->rules.noise = noise;
+}
+
 bool comparison_match(struct comparison *comparison, struct error *err)
 {
     if (!resolve_metric(comparison, err) || !match_benchmarks(comparison, err))
@@ -198,6 +218,7 @@ bool comparison_match(struct comparison *comparison, struct error *err)
     for (size_t i = 0; i < comparison->matches.count; i++)
         add_results(comparison, &comparison->matches.items[i]);
     choose_deciding(comparison);
+    allow_for_simulation(comparison);
     return true;
 }
 

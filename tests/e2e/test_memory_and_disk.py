@@ -130,3 +130,12 @@ def test_the_grain_of_memory_is_the_measuring_machine_s(benchdb):
     for grain, verdict in (262144, "worse"), (8 * MB, "inconclusive"):
         benchdb.sql("UPDATE host_fact SET value = ? WHERE key = 'memory_grain'", str(grain))
         assert results(benchdb.json("compare", 1, 2))["max-rss"]["verdict"] == verdict
+
+
+def test_a_history_has_its_machine_s_grain(benchdb):
+    for size in [2] * 8 + [4] * 8:
+        benchdb("run", "-n", "app", "--", HOLD, size, 0)
+    for grain, steps in (262144, 1), (8 * MB, 0):
+        benchdb.sql("UPDATE host_fact SET value = ? WHERE key = 'memory_grain'", str(grain))
+        benchdb("changes")
+        assert benchdb.value("SELECT count(*) FROM change_points WHERE metric = 'max-rss'") == steps

@@ -8,7 +8,7 @@ import subprocess
 import time
 
 import pytest
-from conftest import workload
+from conftest import ROOT, workload
 
 LOOP, STARTS = workload("loop"), workload("starts")
 COUNT = ("--collector", "valgrind")
@@ -93,7 +93,7 @@ def test_a_count_that_varies_is_taken_more_often(counting):
 @pytest.mark.parametrize("iterations, verdict", [(50_050_000, "worse"), (50_000_000, "same"), (49_950_000, "better")])
 def test_ab_finds_a_tenth_of_a_percent(counting, iterations, verdict):
     result = counting.json("ab", *COUNT, "--threshold", 0.05, f"{LOOP} 50000000", f"{LOOP} {iterations}")
-    assert result["verdict"] == verdict
+    assert (result["results"][0]["verdict"], result["results"][0]["n_base"]) == (verdict, 2)
 
 
 def test_a_chosen_machine_name_stands(counting):
@@ -154,3 +154,63 @@ def test_a_missing_valgrind_is_named(benchdb):
 @pytest.mark.parametrize("option", [["-e", "cycles"], ["-a"], ["--energy"], ["--read-output"]])
 def test_what_needs_the_real_machine_is_refused(benchdb, option):
     assert "counts only simulated-instructions" in benchdb("run", *COUNT, *option, "--", LOOP, status=2).stderr
+
+
+PROGRAM = """
+#include "%s"
+__attribute__((noinline)) void steady(void) { spin(20000000); }
+__attribute__((noinline)) void edited(void) { spin(%d); }
+__attribute__((noinline)) void outer(void) { edited(); spin(1000000); }
+int main(void) { steady(); outer(); }
+"""
+
+
+def program(iterations):
+    return PROGRAM % (ROOT / "tests" / "workloads" / "spin.h", iterations)
+
+
+def build(benchdb, name, iterations):
+    subprocess.run(["cc", "-O1", benchdb.write(f"{name}.c", program(iterations)), "-o", name], cwd=benchdb.folder,
+                   check=True)
+
+
+def test_compare_finds_a_tenth_of_a_percent(counting):
+    for iterations in 50_000_000, 50_050_000, 50_000_100:
+        counting("run", *COUNT, "-n", "app", "--", LOOP, iterations)
+    verdicts = [counting.json("compare", 1, run, "--threshold", 0.05)["results"][0]["verdict"]
+                for run in (2, 3)]
+    assert verdicts == ["worse", "same"]
+
+
+def test_another_environment_is_no_change_in_a_tiny_program(counting):
+    counting("run", *COUNT, "--", "true")
+    counting("run", *COUNT, "--", "true", env={f"EXTRA_{i}": "1" for i in range(20)})
+    assert counting.json("compare", 1, 2)["results"][0]["verdict"] != "worse"
+
+
+def test_counts_by_function_add_up_and_leave_out_warmups(either):
+    build(either, "app", 3 * MILLION)
+    either("run", *COUNT, "--profile", "-w", 1, "--", "./app")
+    rows = {name: (own, total) for name, own, total in
+            either.sql("SELECT function, self, total FROM profiles WHERE object = 'app'")}
+    assert rows["edited"] == pytest.approx((6 * MILLION, 6 * MILLION), abs=10)
+    assert rows["outer"] == pytest.approx((2 * MILLION, 8 * MILLION), abs=20)
+    assert rows["main"][1] == pytest.approx(48 * MILLION, abs=50)
+    assert either.value("SELECT sum(self) FROM profiles") == either.value("SELECT median FROM stats")
+    assert "main;outer;edited " in either("export", "profile", 1).stdout
+
+
+def test_ab_names_the_function(counting):
+    build(counting, "old", 3_000_000)
+    build(counting, "new", 3_024_000)
+    document = counting.json("ab", *COUNT, "--profile", "--threshold", 0.05, "./old", "./new")
+    (changed,) = [row for row in document["functions"] if row["verdict"] != "same"]
+    assert (changed["function"], changed["change"], changed["verdict"]) == ("edited", 48_000, "worse")
+
+
+def test_bisect_finds_the_commit_and_the_function(repository, counting):
+    commits = [repository.commit(i, **{"app.c": program(iterations)})
+               for i, iterations in enumerate([3_000_000] * 2 + [3_024_000] * 2)]
+    text = counting("bisect", *COUNT, "--profile", "--threshold", 0.05, "--build", "cc -O1 app.c -o app", commits[0],
+                    commits[-1], "--", "./app", cwd=repository.path).stdout
+    assert commits[2][:7] in text and "edited" in text

@@ -26,21 +26,32 @@ static void read_log(const char *text, struct callgrind_totals *totals)
         totals->log = text;
 }
 
+bool callgrind_next_file(const struct buffer *files, struct callgrind_file *file)
+{
+    const char *end = buffer_text(files) + files->length;
+    file->name = file->text ? file->text + strlen(file->text) + 1 : buffer_text(files);
+    if (file->name >= end || (file->text = file->name + strlen(file->name) + 1) >= end)
+        return false;
+    const char *body = after(file->name, CALLGRIND_COUNTS) ? strstr(file->text, "\nevents: ") : NULL;
+    const char *last_line = body ? strstr(body, "\ntotals: ") : NULL;
+    file->totals = last_line ? last_line + strlen("\ntotals: ") : NULL;
+    return true;
+}
+
 struct callgrind_totals callgrind_add_up(const struct buffer *files)
 {
     struct callgrind_totals totals = {.log = ""};
     struct name_set started = {0}, finished = {0};
     size_t programs = 0, execs = 0;
-    for (const char *name = buffer_text(files), *end = name + files->length, *text;
-         name < end && (text = name + strlen(name) + 1) < end; name = text + strlen(text) + 1) {
+    for (struct callgrind_file file = {0}; callgrind_next_file(files, &file);) {
+        const char *name = file.name, *text = file.text;
         if (after(name, CALLGRIND_LOG)) {
             add_process(&started, name);
             read_log(text, &totals);
         }
-        const char *last_line = after(name, CALLGRIND_COUNTS) ? strstr(text, "\ntotals: ") : NULL;
-        if (!last_line)
+        if (!file.totals)
             continue;
-        totals.instructions += strtoull(last_line + strlen("\ntotals: "), NULL, 10);
+        totals.instructions += strtoull(file.totals, NULL, 10);
         programs += strstr(text, "\ndesc: Timerange: Basic block 0 -") != NULL;
         execs += strstr(text, "\ndesc: Trigger: --dump-before=execve\n") != NULL;
         if (strstr(text, "\ndesc: Trigger: Program termination\n"))

@@ -10,6 +10,14 @@
 #define CALLGRIND_COUNTS "counts."
 #define CALLGRIND_LOG "log."
 
+struct callgrind_file {
+    const char *name, *text;
+    const char *totals; /* its count, if it is a whole file of counts; else NULL */
+};
+
+/* Steps through a report's files; start from {0}. */
+bool callgrind_next_file(const struct buffer *files, struct callgrind_file *file);
+
 struct callgrind_totals {
     uint64_t instructions;
     size_t finished, unfinished;     /* processes */

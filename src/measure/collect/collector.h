@@ -4,6 +4,7 @@
 
 #include "measure/collect/rows.h"
 #include "measure/launch/batch.h"
+#include "model/profile.h"
 #include "model/sink.h"
 #include "plan/plan.h"
 
@@ -17,6 +18,8 @@ struct simulator {
     /* The value of an execution that has ended, and its caveats. Fails if the simulator did. */
     bool (*read)(const struct job_report *report, bool succeeded, struct benchmark *benchmark, double *value,
                  struct error *err);
+    /* Adds that execution's counts by function. */
+    void (*add_to_profile)(const struct buffer *files, struct profile *profile);
 };
 
 /* A way to count. The rows of a set declare its metrics. */
@@ -43,6 +46,7 @@ struct collector {
     char *perf_problem;    /* why perf was needed and could not be used, or NULL */
     bool perf_is_missing;
     ARRAY(int) held_fds;
+    bool by_function;       /* a simulator is to make profiles too */
     struct strings wrapper; /* the words before the command; the first is a path */
     char *scratch;          /* the job's */
     char *machine;          /* the default name, in place of the host's */

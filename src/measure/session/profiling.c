@@ -10,10 +10,9 @@
 
 bool open_profiling(struct session *session, struct error *err)
 {
-    if (!session->settings->profile)
+    session->collector.by_function = session->settings->profile && recipe_simulator(session->sides->recipes);
+    if (!session->settings->profile || session->collector.by_function)
         return true;
-    if (recipe_simulator(session->sides->recipes))
-        return error_input(err, "--profile would sample the simulator, not the program; leave out --collector");
     /* A session that only checks a plan comes before the launcher, which must not inherit libdw. */
     return session->launcher ? (session->sampler = sampler_open(err)) != NULL : may_sample(err);
 }
@@ -100,7 +99,7 @@ static void settle(struct benchmark *benchmark)
 
 void settle_profiles(struct session *session)
 {
-    for (size_t i = 0; session->sampler && i < session->subjects.count; i++) {
+    for (size_t i = 0; session->settings->profile && i < session->subjects.count; i++) {
         struct benchmark *benchmark = session->subjects.items[i].benchmark;
         if (benchmark->profile && benchmark->profile->executions) {
             settle(benchmark);

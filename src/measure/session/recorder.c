@@ -61,6 +61,7 @@ struct recorder recorder_make(struct run *run, const struct collector *collector
                        collector->system_wide ? "the counts include" : "counts of a whole package include");
     return (struct recorder){.run = run,
                              .simulator = collector->type->simulator,
+                             .by_function = collector->by_function,
                              .capture = perf_capture_new(run, PERF_CAPTURE_SEPARATOR, collector->system_wide)};
 }
 
@@ -86,19 +87,28 @@ bool record_times(struct benchmark *benchmark, uint32_t execution, struct times 
            record_value(benchmark, &metric_system_time, execution, (double)times.system / 1e9, err);
 }
 
-/* What a failed execution left is only a part of its count. */
-static bool record_simulated(const struct simulator *simulator, const struct measured *measured, bool succeeded,
+/* What a failed execution left is only a part of its count. The profile is of the executions in the statistics. */
+static bool record_simulated(const struct recorder *recorder, const struct measured *measured, bool succeeded,
                              struct error *err)
 {
+    const struct simulator *simulator = recorder->simulator;
+    struct benchmark *benchmark = measured->benchmark;
     double value;
-    return simulator->read(measured->report, succeeded, measured->benchmark, &value, err) &&
-           (!succeeded || record_value(measured->benchmark, simulator->metric, measured->number, value, err));
+    bool ok = simulator->read(measured->report, succeeded, benchmark, &value, err) &&
+              (!succeeded || record_value(benchmark, simulator->metric, measured->number, value, err));
+    if (!ok || !succeeded || !recorder->by_function)
+        return ok;
+    if (!benchmark->profile)
+        benchmark->profile = profile_make(simulator->metric->unit, 1);
+    if (benchmark_find_series(benchmark, simulator->metric->name)->observations.count > benchmark->profile->executions)
+        simulator->add_to_profile(&measured->report->files, benchmark->profile);
+    return true;
 }
 
 bool record_totals(struct recorder *recorder, const struct measured *measured, bool succeeded, struct error *err)
 {
     if (recorder->simulator)
-        return record_simulated(recorder->simulator, measured, succeeded, err);
+        return record_simulated(recorder, measured, succeeded, err);
     const struct job_report *report = measured->report;
     struct benchmark *benchmark = measured->benchmark;
     if (!record_times(benchmark, measured->number, times_between(NULL, report->end), err) ||

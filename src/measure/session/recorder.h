@@ -10,6 +10,7 @@
 struct recorder {
     struct run *run;
     const struct simulator *simulator; /* the collector's */
+    bool by_function;                  /* likewise */
     struct perf_capture *capture;
     struct buffer rows;
 };

@@ -75,8 +75,8 @@ struct session *session_open(struct launcher *launcher, const struct session_set
     for (size_t i = 0; ok && i < sides->recipe_count; i++)
         ok = add_subjects(session, i, &names, err);
     name_set_free(&names);
-    ok = ok && open_profiling(session, err);
-    if (ok && session_check_rounds(session, 1, err) && collector_open(&session->collector, &session->plan, first, err))
+    if (ok && session_check_rounds(session, 1, err) &&
+        collector_open(&session->collector, &session->plan, first, err) && open_profiling(session, err))
         return session;
     session_free(session);
     return NULL;

@@ -73,7 +73,7 @@ static bool is_among_largest(const struct function_changes *changes, const struc
          other < changes->list.items + changes->list.count && larger < MOST_ROWS; other++)
         larger += function_is_named(other) &&
                   (size_of(other) > size_of(change) || (size_of(other) == size_of(change) && other < change));
-    return larger < MOST_ROWS;
+    return larger < MOST_ROWS || change == changes->list.items; /* the largest slowdown always shows */
 }
 
 void print_function_changes(FILE *out, enum format format, const struct function_changes *changes,

@@ -142,7 +142,8 @@ void judge_parts(struct part *parts, size_t count, const struct parts_design *de
     for (size_t i = 0; i < count; i++) {
         plain[i] = difference_of(parts[i].values, parts[i].count, design, design->drift);
         for (int side = 0; side < 2; side++)
-            whole += (parts[i].mean[side] = plain[i].mean[side]) / 2;
+            parts[i].mean[side] = plain[i].mean[side];
+        whole += parts[i].keeps_pace ? (parts[i].mean[0] + parts[i].mean[1]) / 2 : 0;
     }
     bool *is_in_bulk = xcalloc(count + 1, sizeof *is_in_bulk);
     struct part bulk = find_bulk(parts, plain, count, whole, is_in_bulk);

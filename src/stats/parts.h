@@ -23,7 +23,7 @@ struct parts_design {
     bool paired;
     double grain;       /* values come in steps of this size */
     double drift;       /* by what fraction two sides' paces may typically differ for no reason; 0 if they took turns */
-    double smallest;    /* a part whose means add up to less than this fraction of a side's whole is not tested */
+    double smallest;    /* a part whose means add up to less than this fraction of those that keep pace is not tested */
     bool wholes_differ; /* the sides did unknown amounts of work, so only changes against the bulk mean anything */
 };
 

@@ -16,7 +16,8 @@
 struct function_judging {
     struct function_rows rows;
     struct parts_design design;
-    double threshold, whole;
+    double threshold;
+    double whole; /* without the waiting, so that a busy machine hides no function */
 };
 
 static double change_of(const struct part *part)
@@ -26,7 +27,8 @@ static double change_of(const struct part *part)
 
 static double smallest_change(const struct function_judging *judging, const struct part *part)
 {
-    double of_whole = judging->threshold * judging->whole;
+    double of_whole =
+        judging->threshold * (judging->whole + (part->keeps_pace ? 0 : fmin(part->mean[0], part->mean[1])));
     double of_itself = judging->threshold * THRESHOLD_FACTOR * fmin(part->mean[0], part->mean[1]);
     return fmin(of_whole, fmax(of_itself, of_whole / THRESHOLD_FACTOR));
 }
@@ -43,7 +45,8 @@ static enum function_verdict verdict_of(const struct function_judging *judging, 
 struct row_groups {
     size_t *leaders;
     size_t *partners; /* for each row, the one that it passed most with */
-    double *amounts;  /* and how much; 0 for none */
+    double *amounts;  /* and how much */
+    double *passed;   /* with all of them */
 };
 
 static size_t leader_of(const struct row_groups *groups, size_t row)
@@ -58,6 +61,7 @@ static void join(struct row_groups *groups, size_t a, size_t b, double amount)
     groups->leaders[leader_of(groups, a)] = leader_of(groups, b);
     size_t rows[] = {a, b};
     for (int i = 0; i < 2; i++) {
+        groups->passed[rows[i]] += amount;
         if (amount > groups->amounts[rows[i]]) {
             groups->amounts[rows[i]] = amount;
             groups->partners[rows[i]] = rows[1 - i];
@@ -77,8 +81,11 @@ static void join_inlined(const struct function_judging *judging, const struct fu
             double amount = call->share * callee->mean[side];
             double lost = callee->mean[side] - callee->mean[!side], gained = caller->mean[!side] - caller->mean[side];
             bool callee_changed = function_is_named(&changes[call->callee]);
-            if (lost > 0 && gained > 0 && (callee_changed ? amount > lost / 10 : callee->mean[!side] == 0) &&
-                (function_is_named(&changes[call->caller]) || (callee_changed && gained > amount / 4)))
+            /* A rare call can be missed by chance, and then the callee has not lost what the call cost. */
+            bool has_left = lost > 0.8 * amount && (callee_changed ? amount > lost / 10 : callee->mean[!side] == 0);
+            bool has_arrived =
+                function_is_named(&changes[call->caller]) ? gained > 0 : callee_changed && gained > amount / 2;
+            if (has_left && has_arrived)
                 join(groups, call->callee, call->caller, fmin(amount, gained));
         }
         free(calls.list.items);
@@ -102,19 +109,19 @@ static struct part *sum_groups(const struct function_rows *rows, const struct ro
     return sums;
 }
 
-/* A function of a group keeps its verdict only if the group as a whole has the same one. */
+/* A function that passed on a good part of its change keeps its verdict only if its group has the same one. */
 static void mark_moves(const struct function_judging *judging, struct function_change *changes)
 {
     size_t count = judging->rows.count;
     struct row_groups groups = {xcalloc(count + 1, sizeof(size_t)), xcalloc(count + 1, sizeof(size_t)),
-                                xcalloc(count + 1, sizeof(double))};
+                                xcalloc(count + 1, sizeof(double)), xcalloc(count + 1, sizeof(double))};
     for (size_t row = 0; row < count; row++)
         groups.leaders[row] = row;
     join_inlined(judging, changes, &groups);
     struct part *sums = sum_groups(&judging->rows, &groups);
     judge_parts(sums, count, &judging->design);
     for (size_t row = 0; row < count; row++) {
-        if (groups.amounts[row] == 0 || !function_is_named(&changes[row]))
+        if (!function_is_named(&changes[row]) || groups.passed[row] < fabs(change_of(&judging->rows.parts[row])) / 4)
             continue;
         changes[row].moved_with = xstrdup(changes[groups.partners[row]].function);
         if (verdict_of(judging, &sums[leader_of(&groups, row)]) != changes[row].verdict)
@@ -124,6 +131,7 @@ static void mark_moves(const struct function_judging *judging, struct function_c
     free(groups.leaders);
     free(groups.partners);
     free(groups.amounts);
+    free(groups.passed);
 }
 
 /* The named functions are known closely, and the others could not hide one that rivals them. An interval that narrow
@@ -191,7 +199,7 @@ struct function_changes *compare_benchmarks_functions(const struct benchmark *co
     const struct function_rows *rows = &judging.rows;
     judge_parts(rows->parts, rows->count, &judging.design);
     for (size_t row = 0; row < rows->count; row++)
-        judging.whole += (rows->parts[row].mean[0] + rows->parts[row].mean[1]) / 2;
+        judging.whole += rows->parts[row].keeps_pace ? (rows->parts[row].mean[0] + rows->parts[row].mean[1]) / 2 : 0;
 
     struct function_changes changes = {
         .benchmark = xstrdup(sides[CANDIDATE]->name),

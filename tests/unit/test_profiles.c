@@ -204,6 +204,10 @@ TEST(inlining_moves_cost_and_hides_no_change)
     assert_tally(judge(counted("old", 100, 300), counted("new", 700, 0), true), 1, 0, 1);
     assert_tally(judge(counted("old", 100, 300), counted("new", 100, 0), true), 0, 1, 0);
     assert_tally(judge(counted("old", 100, 300), counted("new", 300, 100), true), 1, 1, 0);
+    /* No stack happened to be taken in the base's callee. */
+    struct profile *unseen = counted("old", 1000, 100);
+    unseen->frames.count = 1;
+    assert_tally(judge(unseen, counted("new", 800, 300), true), 1, 1, 0);
     struct tally new_work = judge(counted("old", 100, 0), counted("new", 80, 300), true);
     assert_string_equal(new_work.first, "callee");
     assert_int_equal(new_work.worse, 1);

@@ -95,8 +95,11 @@ function changedFunctionsSection({benchmark, unit, sides, changes}) {
   const remark = frame => {
     const change = changeOf(frame);
     const costs = change && [change.base, change.candidate].map(value => formatValue(value, unit)).join(" → ");
-    return change ? `${change.verdict}: ${costs} under all its callers` : "no clear change";
+    if (change) return `${change.verdict}: ${costs} of its own under all its callers`;
+    return frame.caller && "no clear change in its own cost";
   };
+  const size = change => Math.abs(change.candidate - change.base);
+  changes.sort((a, b) => (b.verdict === "worse") - (a.verdict === "worse") || size(b) - size(a));
   const figure = element(".card.padded");
   const show = side => {
     const choice = (text, i) => element("button", {"aria-pressed": i === side, onclick: () => show(i)}, text);

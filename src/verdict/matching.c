@@ -85,6 +85,17 @@ static bool any_by_name(const struct roster *own, enum role side, const struct b
     return !benchmark->has_cases;
 }
 
+/* Go ends a name with the number of CPUs that it used, unless that is 1. */
+static bool case_without_procs(const struct roster *own, enum role side, const struct benchmark *benchmark,
+                               struct buffer *key)
+{
+    (void)own, (void)side;
+    const char *dash = strrchr(benchmark->name, '-');
+    bool has_suffix = dash && same_text(dash + 1, pairs_find(&benchmark->parameters, "gomaxprocs"));
+    buffer_add(key, benchmark->name, has_suffix ? (size_t)(dash - benchmark->name) : strlen(benchmark->name));
+    return benchmark->kind == BENCHMARK_CASE;
+}
+
 /* Joins those that are the only ones on their sides with a key, and have no partner yet. */
 static void join_by(key_writer *write_key, struct roster rosters[SIDE_COUNT])
 {
@@ -167,7 +178,8 @@ static void record_matches(struct comparison *comparison, const struct roster ro
 
 bool match_benchmarks(struct comparison *comparison, struct error *err)
 {
-    static key_writer *const ways[] = {process_by_name, process_by_parameters, part_of_process, any_by_name};
+    static key_writer *const ways[] = {process_by_name, process_by_parameters, part_of_process, any_by_name,
+                                       case_without_procs};
     struct selection *sides = comparison->sides;
     if (!pick_counterpart(&sides[BASE], &sides[CANDIDATE], err) ||
         !pick_counterpart(&sides[CANDIDATE], &sides[BASE], err))

@@ -181,6 +181,8 @@ def test_a_gap_is_left_out_with_a_message(benchdb):
     assert stats(benchdb) == {"sort": (1, 2)}
 
 
-def test_gos_suffix_is_a_fact_of_the_run(benchdb):
-    load(benchdb, GO)
-    assert benchdb.value("SELECT value FROM host_facts WHERE key = 'gomaxprocs'") == "8"
+def test_gos_suffix_is_a_difference_and_no_other_benchmark(benchdb):
+    for procs in 4, 8:
+        load(benchdb, "".join(f"Benchmark{name}-{procs} \t 1\t {procs} ns/op\n" for name in "AB"))
+    assert "gomaxprocs" in benchdb("compare", 1, 2).stdout
+    assert {row["benchmark"] for row in benchdb.json("compare", 1, 2)["results"]} == {"BenchmarkA-8", "BenchmarkB-8"}

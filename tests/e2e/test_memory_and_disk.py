@@ -60,8 +60,8 @@ def test_pages_that_forks_copy_count_again(benchdb):
 
 
 def test_a_child_of_a_thread_and_an_orphan_are_found(benchdb):
-    script = f"import threading, subprocess; threading.Thread(target=subprocess.run, args=([{HOLD!r}, '100', '900'],))" \
-             f".start(); subprocess.run([{HOLD!r}, '100', '900'])"
+    run = f"subprocess.run([{HOLD!r}, '100', '900'])"
+    script = f"import threading, subprocess; threading.Thread(target=lambda: {run}).start(); {run}"
     assert peak(benchdb, "--", sys.executable, "-c", script) == pytest.approx(210 * MB, rel=0.1)
     assert peak(benchdb, "--shell", "--", f"({HOLD} 100 900 &); {HOLD} 100 900") == pytest.approx(200 * MB, rel=0.1)
 
@@ -76,7 +76,8 @@ def test_a_single_process_stores_nothing_more(benchdb):
 
 
 def test_a_metric_that_was_asked_for_is_always_stored(benchdb):
-    assert list(results(benchdb.json("ab", "-r", 2, "--metric", "disk-written", NOOP, f"{NOOP} 1")))[0] == "disk-written"
+    judged = results(benchdb.json("ab", "-r", 2, "--metric", "disk-written", NOOP, f"{NOOP} 1"))
+    assert judged["disk-written"]["decides"]
     judged = results(benchdb.json("ab", "-r", 5, "--metric", "peak-memory", f"{HOLD} 10 0", f"{HOLD} 20 0"))
     assert judged["peak-memory"]["verdict"] == "worse"
 
@@ -117,8 +118,8 @@ def test_the_zeros_before_the_first_write_count(on_disk):
 
 
 def test_starting_to_write_is_worse(on_disk):
-    for size in 0, 4:
-        on_disk("run", "-n", "app", "--", "dd", "if=/dev/zero", f"of={'big' if size else os.devnull}", "bs=1M", "count=4")
+    for target in os.devnull, "big":
+        on_disk("run", "-n", "app", "--", "dd", "if=/dev/zero", f"of={target}", "bs=1M", "count=4")
     assert results(on_disk.json("compare", 1, 2))["disk-written"]["verdict"] == "worse"
 
 

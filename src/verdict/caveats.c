@@ -3,6 +3,7 @@
 
 #include "base/escape.h"
 #include "base/number.h"
+#include "model/repeatability.h"
 #include "verdict/explanation.h"
 #include "verdict/stopping.h"
 
@@ -162,6 +163,8 @@ char *settling_command(const struct comparison *comparison, const char *options)
     for (size_t i = 0; i < comparison->matches.count; i++)
         harness = harness || comparison->matches.items[i].wraps_harness;
     buffer_printf(&line, "benchdb ab %s%s%s", options, shell ? "--shell " : "", harness ? "--read-output " : "");
+    if (run_is_simulated(base) && run_is_simulated(candidate))
+        buffer_add_text(&line, "--collector valgrind ");
     if (same_text(base->command, candidate->command) && base->git_commit && candidate->git_commit &&
         (!same_text(base->git_commit, candidate->git_commit) || candidate->git_dirty != base->git_dirty)) {
         buffer_printf(&line, "--revs %.12s,%.12s --build BUILD -- ", base->git_commit,

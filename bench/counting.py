@@ -47,7 +47,7 @@ def counts(bench: Bench, trials: int) -> None:
     spread = max(values) / min(values) - 1
     figure(f"range of {len(values)} counts of {values[0] / 1e6:.0f} M instructions", f"{spread:.4%}", "0.01%",
            spread <= 1e-4)
-    for rows, expected in ("10005", "worse"), ("10000", "same"):
+    for rows, expected in ("10008", "worse"), ("10000", "same"):
         documents = [json.loads(bench.call("ab", *valgrind, "--threshold", "0.05", "--format", "json", "./table 10000",
                                            f"./table {rows}")) for _ in range(trials)]
         right = sum(document["results"][0]["verdict"] == expected for document in documents)

@@ -1,3 +1,4 @@
+#!/usr/bin/env python3
 """push and pull of one more run, with 10,000 on the ref, beside git's own push and pull of one small file."""
 
 import statistics

@@ -1,5 +1,6 @@
 #include "experiment/ab.h"
 #include "cli/database.h"
+#include "cli/hyperfine_flags.h"
 #include "cli/measuring_options.h"
 #include "cli/profile_advice.h"
 #include "cli/suite_options.h"
@@ -34,6 +35,9 @@ static bool line_up(const struct invocation *call, const struct ab_options *opti
     const struct strings *operands = &call->operands;
     if (options->settings.build && !options->revisions)
         return error_input(err, "--build goes with --revs; --setup runs a command before measuring");
+    if (options->settings.recipe.shell && operands->count > 2 && is_name_of_shell(operands->items[0]))
+        return error_input(err, "--shell %s is hyperfine's spelling: %s", operands->items[0],
+                           hyperfine_flag_advice("--shell"));
     if (options->revisions && call->operands_before_dashes && operands->count > 1)
         return error_input(err, "with --revs there is one command, after --");
     if (options->revisions && !revisions_parse(&lineup->revisions, options->revisions, err))
@@ -68,8 +72,8 @@ static bool measure(struct invocation *call, const struct ab_options *options, s
     bool ok = start_experiment(call, &experiment, err) && measure_lineup(&experiment, lineup, &comparisons, err);
     if (ok && !options->settings.session.profile)
         advise_profiling(call, &comparisons);
-    call->gate_tripped = ok && announce_verdicts(&comparisons, call->format, options->gate.every_metric);
-    ok = ok && store_verdicts(experiment.store, &comparisons, err);
+    ok = ok && deliver_verdicts(experiment.store, &comparisons, call->format, options->gate.every_metric,
+                                &call->gate_tripped, err);
     comparisons_free(&comparisons);
     stop_experiment(call, &experiment);
     return ok;

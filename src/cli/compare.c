@@ -1,5 +1,6 @@
 #include "cli/database.h"
 #include "cli/verdict_options.h"
+#include "experiment/ab.h"
 #include "experiment/judging.h"
 
 static bool run_compare(struct invocation *call, struct error *err)
@@ -25,28 +26,34 @@ static bool run_compare(struct invocation *call, struct error *err)
         return false;
 
     struct store *store = open_database(call, STORE_UPDATE, err);
-    struct chosen_runs sides[SIDE_COUNT] = {0};
     struct comparisons comparisons = {0};
-    bool ok = store && resolve_sides(store, call->operands.items, machine, sides, err) &&
-              judge_stored_runs(store, sides, &settings, &comparisons, err);
-    call->gate_tripped = ok && announce_verdicts(&comparisons, call->format, gate.every_metric);
-    ok = ok && store_verdicts(store, &comparisons, err);
+    struct strings lists = {0};
+    settings.candidates = call->operands.count - 1;
+    bool ok = store;
+    for (size_t i = 1; ok && i < call->operands.count; i++) {
+        struct chosen_runs sides[SIDE_COUNT] = {0};
+        strings_add(&lists, call->operands.items[0]); /* a copy, since it gets cut up */
+        ok = resolve_sides(store, (char *[]){lists.items[i - 1], call->operands.items[i]}, machine, sides, err) &&
+             judge_stored_runs(store, sides, &settings, &comparisons, err);
+        free(sides[BASE].ids.items);
+        free(sides[CANDIDATE].ids.items);
+    }
+    ok = ok && deliver_verdicts(store, &comparisons, call->format, gate.every_metric, &call->gate_tripped, err);
     comparisons_free(&comparisons);
-    free(sides[BASE].ids.items);
-    free(sides[CANDIDATE].ids.items);
+    strings_free(&lists);
     store_close(store);
     return ok;
 }
 
 const struct command command_compare = {
     .name = "compare",
-    .usage = "RUN_A RUN_B",
+    .usage = "RUN_A RUN_B...",
     .summary = "Say whether stored run B is better than A, by how much and why",
     .details = "RUN is an id, a label, @ (the latest), @~1 (the one before) or git:REV. RUN:BENCHMARK picks one "
-               "benchmark, and 3,5,7 puts several runs on a side.\n\n"
+               "benchmark, and 3,5,7 puts several runs on a side. Three or more sides are ranked.\n\n"
                "Example:\n  benchdb compare before after\n  benchdb compare --fail-on worse git:main @\n"
                "  benchdb compare 3,5,7 4,6,8\n  benchdb compare @:prog/old @:prog/new",
     .min_operands = 2,
-    .max_operands = 2,
+    .max_operands = MOST_SIDES,
     .run = run_compare,
 };

@@ -9,6 +9,7 @@
 #include "plan/suite.h"
 
 #define WORKFLOW ".github/workflows/benchdb.yml"
+#define COMMENT_WORKFLOW ".github/workflows/benchdb-comment.yml"
 #define UNKNOWN_ACTION "OWNER/benchdb@main"
 
 static void make_folders_of(char *path)
@@ -67,13 +68,17 @@ static bool run_init(struct invocation *call, struct error *err)
     if (!parse_options(call, &(struct option_group){NULL, specs, &action}, 1, err))
         return false;
     char *root = git_work_tree_root(NULL), *branch = main_branch();
-    struct buffer workflow = {0};
+    struct buffer workflow = {0}, comment = {0};
+    const char *advice = action ? "" : ": replace " UNKNOWN_ACTION " in it";
+    action = action ? action : UNKNOWN_ACTION;
     const char *rest = fill_in(&workflow, starter_workflow, "@BRANCH@", branch);
-    buffer_add_text(&workflow, fill_in(&workflow, rest, "@ACTION@", action ? action : UNKNOWN_ACTION));
-    bool ok =
-        write_new_file(root, SUITE_FILE_NAME, starter_suite, ": put your benchmarks in it, and try `benchdb run`",
-                       err) &&
-        write_new_file(root, WORKFLOW, buffer_text(&workflow), action ? "" : ": replace " UNKNOWN_ACTION " in it", err);
+    buffer_add_text(&workflow, fill_in(&workflow, rest, "@ACTION@", action));
+    buffer_add_text(&comment, fill_in(&comment, starter_comment, "@ACTION@", action));
+    bool ok = write_new_file(root, SUITE_FILE_NAME, starter_suite, ": put your benchmarks in it, and try `benchdb run`",
+                             err) &&
+              write_new_file(root, WORKFLOW, buffer_text(&workflow), advice, err) &&
+              write_new_file(root, COMMENT_WORKFLOW, buffer_text(&comment), advice, err);
+    buffer_free(&comment);
     buffer_free(&workflow);
     free(branch);
     free(root);
@@ -84,7 +89,8 @@ const struct command command_init = {
     .name = "init",
     .usage = "",
     .summary = "Write a starter suite file and a GitHub workflow",
-    .details = "Writes " SUITE_FILE_NAME " and " WORKFLOW " at the top of the work tree. A file that exists is left "
+    .details = "Writes " SUITE_FILE_NAME ", " WORKFLOW " and, for pull requests from forks, " COMMENT_WORKFLOW
+               ". A file that exists is left "
                "alone.\n\n"
                "Example:\n  benchdb init",
     .run = run_init,

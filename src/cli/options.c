@@ -7,6 +7,7 @@
 #include "base/number.h"
 #include "cli/command.h"
 #include "cli/database.h"
+#include "cli/hyperfine_flags.h"
 
 enum { FIRST_LONG_KEY = 0x100 };
 
@@ -205,7 +206,10 @@ static void explain_bad_word(const struct parsing *parsing, const char *word, st
         strings_add(&names, spelled);
         free(spelled);
     }
-    if (meant)
+    const char *advice = strings_contain(&names, "--warmup") ? hyperfine_flag_advice(name) : NULL;
+    if (advice && !(meant && meant->argument))
+        error_set(err, EXIT_BAD_INPUT, "%s is hyperfine's spelling: %s", word, advice);
+    else if (meant)
         error_set(err, EXIT_BAD_INPUT, "--%s %s", meant->name, meant->argument ? "needs a value" : "takes no value");
     else
         error_unknown_name(err, "option", name, &names);
@@ -235,7 +239,7 @@ static void print_help(struct argp argp, const struct command *command)
     }
     argp.args_doc = *command->usage ? command->usage : NULL;
     argp.doc = doc;
-    setenv("ARGP_HELP_FMT", "no-dup-args-note,rmargin=100", 0);
+    setenv("ARGP_HELP_FMT", "no-dup-args-note,rmargin=80", 0);
     argp_help(&argp, stdout, ARGP_HELP_SHORT_USAGE | ARGP_HELP_DOC | ARGP_HELP_LONG, name);
     /* Not through argp: a folded example cannot be pasted. */
     printf("%s%s", examples, examples[strlen(examples) - 1] == '\n' ? "" : "\n");

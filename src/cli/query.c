@@ -78,7 +78,7 @@ const struct command command_query = {
     .usage = "[NAME_OR_SQL]",
     .summary = "Run a ready question or your own SQL, read-only",
     .details = "Without an argument, lists the ready questions.\n\nExample:\n  benchdb query noisiest\n"
-               "  benchdb query \"SELECT run_id, median, unit FROM stats WHERE metric = 'wall-time'\"",
+               "  benchdb query \"SELECT run_id, median FROM stats WHERE metric = 'wall-time'\"",
     .max_operands = 1,
     .run = run_query,
 };

@@ -1,5 +1,6 @@
 #include "output/run.h"
 #include "cli/database.h"
+#include "cli/hyperfine_flags.h"
 #include "cli/measuring_options.h"
 #include "cli/suite_options.h"
 #include "experiment/build.h"
@@ -17,7 +18,7 @@ static bool measure(struct invocation *call, struct experiment *experiment, cons
     bool ok = session && check_plan(session, settings, err) &&
               (settings->dry_run || (start_experiment(call, experiment, err) && run_build(experiment, &side, err) &&
                                      measure_alone(experiment, session, &run_id, err) &&
-                                     print_run(experiment->store, run_id, NULL, call->format, err)));
+                                     print_run(experiment->store, run_id, NULL, call->format, false, err)));
     session_free(session);
     return ok;
 }
@@ -37,6 +38,7 @@ static bool run(struct invocation *call, struct error *err)
                                     suite_option_group(&suite),
                                     measuring_option_group(&settings)};
     bool ok = parse_options(call, groups, COUNT_OF(groups), err) && check_label(label, err) &&
+              refuse_quoted_commands(call, settings.recipe.shell, err) &&
               choose_workloads(call, groups, COUNT_OF(groups), call->operands.count ? ONE_COMMAND : SUITE_IN_PLACE,
                                &suite, &settings, err) &&
               apply_measuring_options(call, &settings, err) &&

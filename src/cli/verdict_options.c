@@ -32,10 +32,19 @@ struct option_group gate_option_group(struct gate_options *options)
          "Exit 1 on `worse` or on `worse,inconclusive`, and if a benchmark was lost or none was compared"},
         {"allow-missing", .kind = OPTION_FLAG, FIELD(allow_missing), NULL,
          "A benchmark that only the base has does not trip the gate"},
-        {"all", .kind = OPTION_FLAG, FIELD(every_metric), NULL, "Show every metric of a suite, changed or not"},
+        {"all", .kind = OPTION_FLAG, FIELD(every_metric), NULL, "Show every metric, and not only those that decide"},
         {0},
     };
     return (struct option_group){"Gate and output:", specs, options};
+}
+
+struct option_group every_metric_option_group(bool *every_metric)
+{
+    static const struct option_spec specs[] = {
+        {"all", .kind = OPTION_FLAG, 0, NULL, "Show every metric of a scan or a suite, and every caveat"},
+        {0},
+    };
+    return (struct option_group){NULL, specs, every_metric};
 }
 
 bool parse_fail_on(const char *list, unsigned *fail_on, struct error *err)

@@ -9,6 +9,9 @@ struct comparison_settings verdict_defaults(void);
 /* --metric, --direction and --threshold. */
 struct option_group verdict_option_group(struct comparison_settings *settings);
 
+/* --all, for a command that shows one run. */
+struct option_group every_metric_option_group(bool *every_metric);
+
 struct gate_options {
     const char *fail_on;
     bool allow_missing, every_metric;

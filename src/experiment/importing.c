@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/clock.h"
+#include "git/branches.h"
 #include "output/notice.h"
 
 static bool is_hash(const char *text)
@@ -42,6 +43,8 @@ bool find_origin(struct importing *importing, struct error *err)
         importing->git = git_read_facts(NULL);
     if (importing->git.failure)
         notice("--here finds no commit: %s", importing->git.failure);
+    if (importing->commit && !importing->branch && importing->git.commit_time > 0)
+        importing->holding_branch = git_branch_holding(NULL, importing->git.commit);
     if (importing->branch)
         replace_text(&importing->git.branch, importing->branch);
     if (importing->here)
@@ -65,7 +68,7 @@ static void apply_origin(const struct importing *importing, struct run *run, boo
     }
     if (git->commit && (!run->git_commit || strcmp(run->git_commit, git->commit) != 0)) {
         replace_text(&run->git_commit, git->commit);
-        replace_text(&run->git_branch, NULL);
+        replace_text(&run->git_branch, importing->holding_branch);
         run->git_commit_time = git->commit_time;
         run->git_dirty = importing->commit ? GIT_DIRT_UNKNOWN : git->dirty ? GIT_DIRTY : GIT_CLEAN;
     }
@@ -215,6 +218,7 @@ void importing_free(struct importing *importing)
     }
     free(importing->runs.items);
     free(importing->machine_name);
+    free(importing->holding_branch);
     git_facts_free(&importing->git);
     host_free(&importing->host);
     strings_free(&importing->tags);

@@ -17,6 +17,7 @@ struct importing {
     bool one_run, here;
 
     struct git_facts git; /* from the commit, else from here */
+    char *holding_branch; /* of the commit, so that a topic's runs stay out of the main series */
     char *machine_name;
     struct host host;
     double started;

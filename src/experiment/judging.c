@@ -1,8 +1,12 @@
 #include "experiment/judging.h"
 
 #include "model/implied.h"
+#include <sys/param.h>
+
+#include "experiment/ranking.h"
 #include "output/comparison.h"
 #include "output/notice.h"
+#include "output/ranking.h"
 #include "stats/drift.h"
 #include "store/comparisons.h"
 #include "store/run_reader.h"
@@ -27,6 +31,12 @@ static bool read_side(struct store *store, const struct chosen_runs *chosen, str
     return true;
 }
 
+bool match_with_histories(struct store *store, struct comparison *comparison, struct error *err)
+{
+    return comparison_match(comparison, err) &&
+           (!comparison_wants_history(comparison) || store_read_histories(store, comparison, DRIFT_MAX_RUNS, err));
+}
+
 bool judge_stored_runs(struct store *store, const struct chosen_runs sides[SIDE_COUNT],
                        const struct comparison_settings *settings, struct comparisons *comparisons, struct error *err)
 {
@@ -37,10 +47,10 @@ bool judge_stored_runs(struct store *store, const struct chosen_runs sides[SIDE_
     bool ok = store_expect(store, SCATTERED_LOOKUPS, err) && read_side(store, &sides[BASE], comparison, BASE, err) &&
               read_side(store, &sides[CANDIDATE], comparison, CANDIDATE, err);
     add_implied_series(comparison->owned_runs.items, comparison->owned_runs.count);
-    ok = ok && comparison_match(comparison, err) &&
-         (!comparison_wants_history(comparison) || store_read_histories(store, comparison, DRIFT_MAX_RUNS, err));
+    ok = ok && match_with_histories(store, comparison, err);
     if (!store_end(store, ok, err))
         return false;
+    comparison->rules.candidates = MAX(comparison->rules.candidates, settings->candidates);
     comparison_judge(comparison);
     find_function_changes(comparison);
     return true;
@@ -54,12 +64,15 @@ bool store_verdicts(struct store *store, const struct comparisons *comparisons, 
     return true;
 }
 
-bool announce_verdicts(const struct comparisons *comparisons, enum format format, bool every_metric)
+static bool announce_verdicts(const struct comparisons *comparisons, const struct rankings *rankings,
+                              enum format format, bool every_metric)
 {
-    if (format_is_for_people(format))
+    if (format_is_for_people(format) && (!rankings->count || every_metric))
         print_comparisons_for_people(stdout, format, comparisons, every_metric);
+    else if (format_is_for_people(format))
+        print_rankings(stdout, format, rankings, comparisons);
     else
-        print_comparisons_for_programs(stdout, format, comparisons);
+        print_comparisons_for_programs(stdout, format, comparisons, rankings);
     fflush(stdout); /* before the messages, and before any wait for the lock */
     bool trips = false;
     for (const struct comparison *comparison = comparisons->items; comparison < comparisons->items + comparisons->count;
@@ -72,4 +85,14 @@ bool announce_verdicts(const struct comparisons *comparisons, enum format format
         trips = trips || comparison->gate_reason;
     }
     return trips;
+}
+
+bool deliver_verdicts(struct store *store, const struct comparisons *comparisons, enum format format, bool every_metric,
+                      bool *gate_tripped, struct error *err)
+{
+    struct rankings rankings = {0};
+    bool ok = rank_sides(store, comparisons, &rankings, err);
+    *gate_tripped = ok && announce_verdicts(comparisons, &rankings, format, every_metric);
+    rankings_free(&rankings);
+    return ok && store_verdicts(store, comparisons, err);
 }

@@ -93,6 +93,7 @@ struct comparison_settings {
     double noise;             /* the drift to allow for, as a fraction; NaN leaves it to history and the metric */
     unsigned fail_on;         /* a bit for each verdict that trips the gate; 0 for no gate */
     bool allow_missing;
+    size_t candidates; /* stored runs that are all compared with one base, and share the risk */
 };
 
 enum pairing {

@@ -2,13 +2,14 @@
 #ifndef BENCHDB_OUTPUT_COMPARISON_H
 #define BENCHDB_OUTPUT_COMPARISON_H
 
-#include "model/comparison.h"
+#include "model/ranking.h"
 #include "output/style.h"
 
-/* Text or Markdown. A suite's other metrics are shown only where they changed, unless `every_metric` is set. */
+/* Text or Markdown. The metrics that do not decide get rows only with `every_metric`. */
 void print_comparisons_for_people(FILE *out, enum format format, const struct comparisons *comparisons,
                                   bool every_metric);
 /* JSON or CSV. */
-void print_comparisons_for_programs(FILE *out, enum format format, const struct comparisons *comparisons);
+void print_comparisons_for_programs(FILE *out, enum format format, const struct comparisons *comparisons,
+                                    const struct rankings *rankings);
 
 #endif

@@ -8,7 +8,7 @@
 #include "output/profile.h"
 #include "output/table.h"
 
-enum { UNFOLDED_ROWS = 10, FOLDED_ROWS = 300, EXPLAINED_BENCHMARKS = 3, ROOMY_TITLE = 32 };
+enum { UNFOLDED_ROWS = 10, FOLDED_ROWS = 100, EXPLAINED_BENCHMARKS = 3, OTHER_CHANGES_NAMED = 4, ROOMY_TITLE = 32 };
 
 struct page {
     FILE *out;
@@ -60,18 +60,16 @@ static void print_side(const struct page *page, enum role role)
                        : run->command               ? run->command
                        : run->benchmarks.count == 1 ? run->benchmarks.items[0]->name
                                                     : NULL;
-    begin_line(page);
-    print_styled(page->out, page->format, STYLE_STRONG, "%c:", role == BASE ? 'A' : page->comparison->letter);
+    struct buffer line = {0};
     if (run->label)
-        print_styled(page->out, page->format, STYLE_PLAIN, " %s%s", run->label, what ? "," : "");
+        buffer_printf(&line, "%s%s", run->label, what ? ", " : "");
     if (what)
-        print_styled(page->out, page->format, STYLE_PLAIN, " %s", what);
+        buffer_add_text(&line, what);
     else if (!run->label)
-        print_styled(page->out, page->format, STYLE_PLAIN, " %zu benchmarks", run->benchmarks.count);
-
-    struct buffer runs = {0};
+        buffer_printf(&line, "%zu benchmarks", run->benchmarks.count);
+    buffer_add_text(&line, " (");
     for (size_t i = 0; i < side->runs.count; i++)
-        buffer_printf(&runs, "%s%lld",
+        buffer_printf(&line, "%s%lld",
                       i                      ? ","
                       : side->runs.count > 1 ? "runs "
                                              : "run ",
@@ -79,13 +77,14 @@ static void print_side(const struct page *page, enum role role)
     if (page->comparison->deciding.count) {
         const struct judgement *judgement = &page->comparison->deciding.items[0]->judgement;
         if (judgement->pairs)
-            buffer_printf(&runs, ", %zu rounds", judgement->pairs);
+            buffer_printf(&line, ", %zu rounds", judgement->pairs);
         else if (page->comparison->deciding.count == 1)
-            buffer_printf(&runs, ", %lld sample%s", (long long)judgement->n[role], judgement->n[role] == 1 ? "" : "s");
+            buffer_printf(&line, ", %lld sample%s", (long long)judgement->n[role], judgement->n[role] == 1 ? "" : "s");
     }
-    print_styled(page->out, page->format, STYLE_FAINT, " (%s)", buffer_text(&runs));
-    fputc('\n', page->out);
-    buffer_free(&runs);
+    buffer_add_char(&line, ')');
+    char letter[] = {role == BASE ? 'A' : page->comparison->letter, 0};
+    print_labelled(page->out, page->format, STYLE_STRONG, letter, buffer_text(&line));
+    buffer_free(&line);
 }
 
 static struct number_text confidence_text(double confidence)
@@ -160,6 +159,17 @@ static double shared_confidence(const struct comparison *comparison, int kinds)
     return shared;
 }
 
+static int worst_first(const void *left, const void *right)
+{
+    const struct result *a = *(const struct result *const *)left, *b = *(const struct result *const *)right;
+    if (a->judgement.verdict != b->judgement.verdict)
+        return a->judgement.verdict == VERDICT_WORSE ? -1 : 1;
+    double sizes[] = {fabs(log(a->judgement.ratio.estimate)), fabs(log(b->judgement.ratio.estimate))};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        sizes[i] = isnan(sizes[i]) ? INFINITY : sizes[i];
+    return sizes[0] != sizes[1] ? (sizes[0] < sizes[1] ? 1 : -1) : (a > b) - (a < b);
+}
+
 /* Ends with an empty line, unless it has no rows. */
 static void print_table(const struct page *page, int kinds, size_t most_rows)
 {
@@ -181,15 +191,20 @@ static void print_table(const struct page *page, int kinds, size_t most_rows)
         {.name = "verdict"},
     };
     struct table *table = table_open(page->out, page->format, columns, COUNT_OF(columns));
-    for (size_t i = 0, rows = 0; i < comparison->results.count && rows < most_rows; i++) {
-        if (is_among(&comparison->results.items[i], kinds)) {
-            add_row(page, table, &comparison->results.items[i]);
-            rows++;
-        }
-    }
+    ARRAY(const struct result *) rows = {0};
+    for (size_t i = 0; i < comparison->results.count; i++)
+        if (is_among(&comparison->results.items[i], kinds))
+            *PUSH(rows) = &comparison->results.items[i];
+    if (rows.count && page->format == FORMAT_MARKDOWN && kinds == DECIDING_CHANGED)
+        qsort((void *)rows.items, rows.count, sizeof(const struct result *), worst_first);
+    for (size_t i = 0; i < rows.count && i < most_rows; i++)
+        add_row(page, table, rows.items[i]);
+    free((void *)rows.items);
     table_close(table);
     free(interval);
     fputc('\n', page->out);
+    if (rows.count > most_rows)
+        fprintf(page->out, "`--all` shows the other %zu.\n\n", rows.count - most_rows);
 }
 
 /* A comment on a pull request has a limit on its size. */
@@ -200,38 +215,71 @@ static void print_folded(const struct page *page, int kinds, const char *title, 
         return;
     fprintf(page->out, "<details><summary>%s (%zu)</summary>\n\n", title, count);
     print_table(page, kinds, every_row ? SIZE_MAX : FOLDED_ROWS);
-    if (!every_row && count > FOLDED_ROWS)
-        fprintf(page->out, "`--all` shows the other %zu.\n\n", count - FOLDED_ROWS);
     fputs("</details>\n\n", page->out);
+}
+
+/* A time that only follows the deciding one says nothing new, and neither does the process around a harness. */
+static void print_other_changes(const struct page *page)
+{
+    const struct comparison *comparison = page->comparison;
+    struct buffer line = {0};
+    size_t count = 0;
+    for (const struct result *result = comparison->results.items;
+         result < comparison->results.items + comparison->results.count; result++) {
+        const struct result *leading = &comparison->results.items[result->match->first_result];
+        bool is_echo = leading->decides && verdict_is_change(leading->judgement.verdict) &&
+                       same_text(leading->metric.unit, "s") && same_text(result->metric.unit, "s");
+        if (!is_among(result, OTHER_CHANGED) || result->match->wraps_harness || is_echo ||
+            count++ >= OTHER_CHANGES_NAMED)
+            continue;
+        bool is_suite = comparison->matches.count > 1;
+        buffer_printf(&line, "%s%s%s %s", count > 1 ? "," : "", is_suite ? " " : "",
+                      is_suite ? result->match->title : "", result->metric.name);
+        buffer_printf(&line, " %s",
+                      isnan(result->judgement.ratio.estimate) ? "from 0"
+                                                              : change_text(result->judgement.ratio.estimate).text);
+    }
+    if (count > OTHER_CHANGES_NAMED)
+        buffer_printf(&line, " and %zu more", count - OTHER_CHANGES_NAMED);
+    if (count) {
+        buffer_add_text(&line, " (--all shows every metric)");
+        print_labelled(page->out, page->format, STYLE_STRONG, "Also", line.data + 1);
+    }
+    buffer_free(&line);
 }
 
 static void print_tables(const struct page *page, bool every_metric)
 {
     const struct comparison *comparison = page->comparison;
-    int others = every_metric || !comparison->deciding.count ? OTHER : OTHER_CHANGED;
+    int others = every_metric || !comparison->deciding.count ? OTHER : 0;
     if (comparison->matches.count <= 1) {
-        print_table(page, DECIDING | OTHER, SIZE_MAX);
+        print_table(page, DECIDING | others, SIZE_MAX);
     } else if (page->format == FORMAT_MARKDOWN) {
         bool is_short = comparison->deciding.count <= UNFOLDED_ROWS;
-        print_table(page, is_short ? DECIDING : DECIDING_CHANGED, SIZE_MAX);
+        print_table(page, is_short ? DECIDING : DECIDING_CHANGED, every_metric ? SIZE_MAX : FOLDED_ROWS);
         print_folded(page, is_short ? 0 : DECIDING_REST, "No change found", every_metric);
-        print_folded(page, others, others == OTHER ? "Other metrics" : "Other metrics that changed", every_metric);
+        print_folded(page, others, "Other metrics", every_metric);
     } else {
         /* What matters most goes last, where a terminal still shows it. */
         bool is_short = comparison->deciding.count <= (size_t)2 * UNFOLDED_ROWS;
-        print_table(page, is_short ? 0 : DECIDING_REST, SIZE_MAX);
         print_table(page, others, SIZE_MAX);
+        print_table(page, is_short ? 0 : DECIDING_REST, SIZE_MAX);
         print_table(page, is_short ? DECIDING : DECIDING_CHANGED, SIZE_MAX);
     }
 }
 
 static void add_causes(struct buffer *line, const struct match *match)
 {
+    size_t start = line->length;
     for (const struct cause *cause = match->causes.items; cause < match->causes.items + match->causes.count; cause++) {
         const double *value = cause->value;
         if (cause->is_slight)
             continue;
-        buffer_printf(line, "%s%s ", !line->length ? "" : cause->kind == CAUSE_MISS_RATE ? "; " : ", ", cause->name);
+        buffer_printf(line, "%s%s ",
+                      line->length == start            ? ""
+                      : cause->kind == CAUSE_MISS_RATE ? "; "
+                                                       : ", ",
+                      cause->name);
         if (cause->kind == CAUSE_FACTOR)
             buffer_add_text(line, change_text(value[CANDIDATE] / value[BASE]).text);
         else if (cause->kind == CAUSE_PART)
@@ -252,13 +300,10 @@ static void print_causes(const struct page *page)
         if (!comparison->matches.items[i].causes.count)
             continue;
         struct buffer line = {0};
-        add_causes(&line, &comparison->matches.items[i]);
-        begin_line(page);
-        print_styled(page->out, page->format, STYLE_STRONG, "Why:");
         if (comparison->matches.count > 1)
-            print_styled(page->out, page->format, STYLE_PLAIN, " %s:", comparison->matches.items[i].title);
-        print_styled(page->out, page->format, STYLE_PLAIN, " %s", buffer_text(&line));
-        fputc('\n', page->out);
+            buffer_printf(&line, "%s: ", comparison->matches.items[i].title);
+        add_causes(&line, &comparison->matches.items[i]);
+        print_labelled(page->out, page->format, STYLE_STRONG, "Why", buffer_text(&line));
         buffer_free(&line);
         shown++;
     }
@@ -270,18 +315,17 @@ static void print_differences(const struct page *page)
         const struct difference *difference = &page->comparison->differences.items[i];
         const char *base = difference->value[BASE], *candidate = difference->value[CANDIDATE];
         int longest = strstr(difference->key, "hash") ? 12 : 200;
-        begin_line(page);
-        print_styled(page->out, page->format, STYLE_STRONG, "Differs:");
-        print_styled(page->out, page->format, STYLE_PLAIN, " %s %.*s -> %.*s", difference->key, longest,
-                     base ? base : "(none)", longest, candidate ? candidate : "(none)");
-        fputc('\n', page->out);
+        char *text = xasprintf("%s %.*s -> %.*s", difference->key, longest, base ? base : "(none)", longest,
+                               candidate ? candidate : "(none)");
+        print_labelled(page->out, page->format, STYLE_STRONG, "Differs", text);
+        free(text);
     }
 }
 
 static void print_summary(const struct page *page)
 {
     enum style style = verdict_style(page->comparison->verdict);
-    print_styled(page->out, page->format, style == STYLE_PLAIN ? STYLE_STRONG : style, "%s", page->comparison->summary);
+    print_sentence(page->out, page->format, style == STYLE_PLAIN ? STYLE_STRONG : style, page->comparison->summary);
     if (page->format == FORMAT_MARKDOWN && page->comparison->settings.fail_on)
         fputs(page->comparison->gate_reason ? " The gate tripped." : " The gate passed.", page->out);
     fputs(page->format == FORMAT_MARKDOWN ? "\n\n" : "\n", page->out);
@@ -305,6 +349,8 @@ static void print_page(const struct page *page, bool every_metric)
     if (page->format == FORMAT_TEXT)
         print_summary(page);
     print_causes(page);
+    if (!every_metric && page->comparison->deciding.count)
+        print_other_changes(page);
     print_differences(page);
     for (size_t i = 0; i < page->comparison->caveats.count; i++)
         print_caveat(page->out, page->format, caveat_names[page->comparison->caveats.items[i].kind],

@@ -2,6 +2,7 @@
 #include "output/comparison.h"
 #include "output/json.h"
 #include "output/profile.h"
+#include "output/ranking.h"
 
 static const struct column result_columns[] = {
     {.name = "benchmark"},  {.name = "metric"},      {.name = "unit"},      {.name = "base"},
@@ -133,7 +134,7 @@ static void write_candidate(struct json *json, const struct comparison *comparis
     json_end_object(json);
 }
 
-static void print_json(FILE *out, const struct comparisons *comparisons)
+static void print_json(FILE *out, const struct comparisons *comparisons, const struct rankings *rankings)
 {
     static const struct {
         const char *key;
@@ -148,15 +149,19 @@ static void print_json(FILE *out, const struct comparisons *comparisons)
             lists[i].write(&json, &comparisons->items[c], (char[]){comparisons->items[c].letter, 0});
         json_end_array(&json);
     }
+    json_begin_array(&json, "ranking");
+    write_rankings(&json, rankings);
+    json_end_array(&json);
     json_text(&json, "metric", comparisons->items->metric);
     json_number(&json, "threshold", comparisons->items->threshold);
     json_end_object(&json);
 }
 
-void print_comparisons_for_programs(FILE *out, enum format format, const struct comparisons *comparisons)
+void print_comparisons_for_programs(FILE *out, enum format format, const struct comparisons *comparisons,
+                                    const struct rankings *rankings)
 {
     if (format == FORMAT_JSON)
-        print_json(out, comparisons);
+        print_json(out, comparisons, rankings);
     else
         print_csv(out, comparisons);
 }

@@ -5,7 +5,9 @@
 #include "output/table.h"
 #include "store/store.h"
 
-/* Reads it, or only one of its benchmarks, and prints it on stdout. */
-bool print_run(struct store *store, int64_t run_id, const char *only, enum format format, struct error *err);
+/* Reads it, or only one of its benchmarks, and prints it on stdout. People get a scan or a suite
+ * with a row for each benchmark, unless `every_metric` is set. */
+bool print_run(struct store *store, int64_t run_id, const char *only, enum format format, bool every_metric,
+               struct error *err);
 
 #endif

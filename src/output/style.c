@@ -1,11 +1,14 @@
 #include "output/style.h"
 
 #include <stdarg.h>
+#include <stdint.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include "base/escape.h"
 #include "base/memory.h"
+#include "base/secrets.h"
 
 const char *style_sequence(FILE *out, enum style style)
 {
@@ -47,10 +50,47 @@ void print_styled(FILE *out, enum format format, enum style style, const char *t
     buffer_free(&piece);
 }
 
-void print_caveat(FILE *out, enum format format, const char *kind, const char *message)
+static size_t terminal_width(FILE *out)
+{
+    struct winsize size;
+    return ioctl(fileno(out), TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : SIZE_MAX;
+}
+
+/* From this column on. */
+static void print_words(FILE *out, enum format format, enum style style, const char *text, size_t column)
+{
+    size_t width = format == FORMAT_MARKDOWN ? SIZE_MAX : terminal_width(out);
+    if (width == SIZE_MAX) {
+        print_styled(out, format, style, "%s%s", column ? " " : "", text);
+        return;
+    }
+    char *whole = masked(text);                        /* a secret is known by the words around it */
+    const char *command = strstr(whole, ": benchdb "); /* folded, it could not be pasted */
+    for (text = whole; *text;) {
+        size_t length = command && text > command ? strlen(text) : strcspn(text, " ");
+        bool fits = !column || column + 1 + length <= width;
+        fputs(!column ? "" : fits ? " " : "\n  ", out);
+        print_styled(out, format, style, "%.*s", (int)length, text);
+        column = (fits ? column + (column > 0) : 2) + length;
+        text += length + (text[length] == ' ');
+    }
+    free(whole);
+}
+
+void print_sentence(FILE *out, enum format format, enum style style, const char *text)
+{
+    print_words(out, format, style, text, 0);
+}
+
+void print_labelled(FILE *out, enum format format, enum style style, const char *label, const char *message)
 {
     fputs(format == FORMAT_MARKDOWN ? "- " : "", out);
-    print_styled(out, format, STYLE_WARNING, "%s:", kind);
-    print_styled(out, format, STYLE_PLAIN, " %s", message);
+    print_styled(out, format, style, "%s:", label);
+    print_words(out, format, STYLE_PLAIN, message, strlen(label) + 1);
     fputc('\n', out);
+}
+
+void print_caveat(FILE *out, enum format format, const char *kind, const char *message)
+{
+    print_labelled(out, format, STYLE_WARNING, kind, message);
 }

@@ -23,7 +23,11 @@ void add_markdown(struct buffer *out, enum style style, const char *text);
 
 /* Prints a piece of a line as text or Markdown. The whole piece is escaped, so print line breaks apart. */
 void print_styled(FILE *out, enum format format, enum style style, const char *text, ...) PRINTF_LIKE(4);
-/* Prints "kind: message" on a line of its own, as a list item in Markdown. */
+/* The same from the start of a line, folded between words for a terminal. */
+void print_sentence(FILE *out, enum format format, enum style style, const char *text);
+/* Prints "label: message" on a line of its own, as a list item in Markdown. A terminal gets it folded between words,
+ * up to where a command line starts. */
+void print_labelled(FILE *out, enum format format, enum style style, const char *label, const char *message);
 void print_caveat(FILE *out, enum format format, const char *kind, const char *message);
 
 #endif

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/buffer.h"
 #include "base/number.h"
@@ -21,26 +22,66 @@ static bool add_value(struct parameter *parameter, const char *value, struct err
            error_input(err, "--param %s has the value '%s' twice", parameter->name, value);
 }
 
+enum { MOST_DIGITS = 18 };
+
+/* A decimal as a whole number of its `decimals`-th places, so that ten steps of 0.1 make exactly 1. */
+static bool parse_scaled(const char *text, int decimals, int64_t *value)
+{
+    size_t whole = strcspn(text, ".");
+    const char *fraction = text + whole + (text[whole] == '.');
+    char *digits =
+        xasprintf("%.*s%s%.*s", (int)whole, text, fraction, decimals - (int)strlen(fraction), "000000000000000000");
+    bool ok = *text && parse_integer(digits, value);
+    free(digits);
+    return ok;
+}
+
+static bool add_scaled(struct parameter *parameter, int64_t value, int decimals, struct error *err)
+{
+    char digits[24], text[48];
+    int length =
+        snprintf(digits, sizeof digits, "%0*" PRIu64, decimals + 1, value < 0 ? -(uint64_t)value : (uint64_t)value);
+    snprintf(text, sizeof text, "%s%.*s%s%s", value < 0 ? "-" : "", length - decimals, digits, decimals ? "." : "",
+             digits + length - decimals);
+    return add_value(parameter, text, err);
+}
+
+/* FIRST..LAST, then :STEP to add or :xFACTOR to multiply. Only whole numbers go without either. */
+static bool add_range(struct parameter *parameter, const char *range, struct error *err)
+{
+    char *first = xstrdup(range), *last = strstr(first, "..") + 2, *colon = strchr(last, ':');
+    last[-2] = 0;
+    if (colon)
+        *colon = 0;
+    bool multiplies = colon && colon[1] == 'x';
+    const char *parts[] = {first, last, colon ? colon + 1 + multiplies : "1"};
+    int decimals = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (strchr(parts[i], '.'))
+            decimals = MAX(decimals, (int)strlen(strchr(parts[i], '.') + 1));
+    int64_t value, end, step;
+    bool ok = decimals <= (colon ? MOST_DIGITS : 0) && parse_scaled(parts[0], decimals, &value) &&
+              parse_scaled(parts[1], decimals, &end) && value <= end &&
+              (multiplies ? parse_integer(parts[2], &step) && step > 1 && value > 0
+                          : parse_scaled(parts[2], decimals, &step) && step > 0);
+    free(first);
+    if (!ok)
+        return error_input(err, "--param %s: the range %s must rise, like 1..8, 0..1:0.25 or 1..64:x2", parameter->name,
+                           range);
+    do
+        ok = add_scaled(parameter, value, decimals, err);
+    while (ok &&
+           !(multiplies ? __builtin_mul_overflow(value, step, &value) : __builtin_add_overflow(value, step, &value)) &&
+           value <= end);
+    return ok;
+}
+
 static bool add_item(struct parameter *parameter, const char *item, struct error *err)
 {
-    const char *dots = strstr(item, "..");
-    if (!dots || dots == item || item[strspn(item, "0123456789.-")])
-        return add_value(parameter, item, err);
-    char *start = xstrndup(item, dots - item);
-    int64_t value, last;
-    bool ok = (parse_integer(start, &value) && parse_integer(dots + 2, &last) && value <= last) ||
-              error_input(err, "--param %s: the range %s must rise from one integer to another, like 1..8",
-                          parameter->name, item);
-    free(start);
-    while (ok) {
-        char text[24];
-        snprintf(text, sizeof text, "%" PRId64, value);
-        ok = add_value(parameter, text, err);
-        if (value == last)
-            break;
-        value++;
-    }
-    return ok;
+    const char *dots = strstr(item, ".."), *rest = item + strspn(item, "0123456789.-");
+    bool is_range =
+        dots && dots != item && dots < rest && (!*rest || (*rest == ':' && !rest[strspn(rest, ":x0123456789.-")]));
+    return is_range ? add_range(parameter, item, err) : add_value(parameter, item, err);
 }
 
 static bool add_parameter(struct scan *scan, const char *definition, struct error *err)

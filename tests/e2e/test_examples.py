@@ -107,9 +107,11 @@ def test_grafanas_queries_run_in_sqlite(stepped, query, count):
     assert len(stepped.sql(sql)) == count
 
 
-def test_the_workflow_passes_actionlint():
-    done = subprocess.run([program("actionlint"), EXAMPLES / "github-actions/benchmarks.yml"], capture_output=True)
-    assert (done.returncode, done.stdout) == (0, b"")
+def test_the_workflows_of_init_pass_actionlint_with_the_action(benchdb, repository):
+    benchdb("init", "--action", "./", cwd=repository.path)
+    shutil.copy(ROOT / "action.yml", repository.path)
+    done = subprocess.run([program("actionlint")], cwd=repository.path, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
 
 
 def test_clickhouse_gets_the_same_means_in_increments(benchdb):

@@ -116,3 +116,12 @@ def test_a_benchmark_without_wall_time_is_judged_on_its_own_metric(benchdb):
     for rate in (1000, 100):
         benchdb("import", "-", input=f"benchmark,metric,value,unit\na,wall-time,1,s\nb,throughput,{rate},ops/s\n")
     assert "worse" in gate(benchdb, "1", "2", status=1).stderr
+
+
+def test_an_import_of_a_topics_commit_belongs_to_that_branch(benchdb, repository):
+    repository.commit(1)
+    repository.git("checkout", "-qb", "topic")
+    repository.commit(2)
+    for revision in "HEAD~1", "HEAD":
+        benchdb("import", "--commit", revision, "-", input="benchmark,value\na,1\n", cwd=repository.path)
+    assert benchdb.sql("SELECT git_branch FROM runs ORDER BY run_id") == [("main",), ("topic",)]

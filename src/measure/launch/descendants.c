@@ -43,6 +43,13 @@ void add_cpu_time(pid_t pid, struct totals *totals)
     visit_children(pid, add_time_of_child, totals);
 }
 
+double cpu_seconds_below(pid_t pid)
+{
+    struct totals totals = {0};
+    add_cpu_time(pid, &totals);
+    return (double)totals.cpu / 1e9;
+}
+
 static void kill_child(pid_t child, void *unused)
 {
     (void)unused;

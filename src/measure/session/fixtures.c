@@ -15,7 +15,6 @@ bool run_fixture(struct session *session, const struct subject *subject, const c
     if (!report || report->result.end == JOB_INTERRUPTED)
         return true;
     session->setup_left_running |= report->result.left_running;
-    session->own_cpu_seconds += (double)report->end->cpu / 1e9;
     return job_succeeded(&shell.job, &report->result) || job_error(report, &shell.job, role, command, err);
 }
 

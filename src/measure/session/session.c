@@ -210,7 +210,10 @@ static void add_caveat_to_all(struct session *session, enum caveat_kind kind, co
 
 static void judge_activity(struct session *session)
 {
-    double share = session->started > 0 ? activity_share_since(&session->activity, session->own_cpu_seconds) : 0;
+    if (!(session->started > 0))
+        return;
+    double own = cpu_seconds_below(session->launcher->pid) - session->own_cpu_at_start;
+    double share = activity_share_since(&session->activity, own);
     if (share <= BUSY_SHARE || session->collector.type->simulator)
         return;
     char *message = xasprintf("other programs kept %.0f%% of the CPUs busy; stop them, or compare with `benchdb ab`, "

@@ -4,6 +4,7 @@
 #define BENCHDB_MEASURE_SESSION_STATE_H
 
 #include "measure/host/activity.h"
+#include "measure/launch/descendants.h"
 #include "measure/session/file_watch.h"
 #include "measure/session/fingerprint.h"
 #include "measure/session/pages.h"
@@ -72,7 +73,7 @@ struct session {
     bool has_unflushed;
     struct timespec results_stamp; /* of the results file that the batch's last execution is to write */
     struct activity activity;
-    double own_cpu_seconds;
+    double own_cpu_at_start; /* of all below the launcher, which takes in a server that the setup starts */
     bool saved;
 };
 

@@ -197,8 +197,6 @@ static bool record_batch(struct session *session, struct error *err)
     for (const struct job_report *report; (report = batch_next(&session->batch));) {
         const struct step *step = &session->steps.items[session->next_step];
         const struct workload *workload = &step->subject->workload;
-        session->own_cpu_seconds +=
-            fmax((double)report->end->cpu / 1e9, report->result.seconds - (double)report->end->wall / 1e9);
         seconds += report->result.seconds;
         if (workload->recipe.prepare && !prepared) {
             struct shell_job prepare;
@@ -234,7 +232,6 @@ static bool execute_profiled(struct session *session, const struct step *step, s
     struct execution execution = describe_outcome(step, &job, &report->result);
     run_update_execution(subject->benchmark->run, step->number, &execution);
     session->next_step += execution.state == EXECUTION_COMPLETE;
-    session->own_cpu_seconds += (double)report->end->cpu / 1e9;
     session->has_unflushed = true;
     session->batch_ended = steady_seconds();
     return execution.state == EXECUTION_COMPLETE || execution.state == EXECUTION_INTERRUPTED ||
@@ -268,6 +265,7 @@ bool session_execute(struct session *session, struct error *err)
 {
     if (session->started == 0) {
         session->activity = activity_now();
+        session->own_cpu_at_start = cpu_seconds_below(session->launcher->pid);
         session->started = steady_seconds();
     }
     while (session->next_step < session->steps.count && !launcher_interruption()) {

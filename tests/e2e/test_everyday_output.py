@@ -144,7 +144,8 @@ def test_a_flag_of_hyperfine_gets_our_spelling(benchdb, flag, advice):
 @pytest.mark.parametrize("options", [[], ["--shell"]])
 def test_several_quoted_commands_point_to_ab(benchdb, options):
     stderr = benchdb("run", *options, "echo x", "echo y", status=2).stderr
-    assert f"benchdb ab {''.join(each + ' ' for each in options)}'echo x' 'echo y'" in stderr and not benchdb.db.exists()
+    assert f"benchdb ab {''.join(each + ' ' for each in options)}'echo x' 'echo y'" in stderr
+    assert not benchdb.db.exists()
 
 
 def test_the_name_of_a_shell_is_not_taken_for_a_side(benchdb):

@@ -119,8 +119,8 @@ def test_pulled_runs_come_in_time_order_and_follow_rm_and_rename(hub):
 
 
 @pytest.mark.parametrize("kind, cause", [
-    ("text", "not a benchdb file"), ("empty", "not a benchdb file"), ("cut", "damaged"), ("renamed", "not that one run"),
-    ("newer", "upgrade benchdb")])
+    ("text", "not a benchdb file"), ("empty", "not a benchdb file"), ("cut", "damaged"),
+    ("renamed", "not that one run"), ("newer", "upgrade benchdb")])
 def test_a_bad_file_is_named_and_the_rest_arrive(hub, kind, cause):
     one, two = Clone(hub, "one"), Clone(hub, "two")
     for name in "abc":

@@ -57,8 +57,8 @@ def memory(benchdb: Path, program: Path, duration: float, long: float) -> None:
     short_peak = peak_bytes(profiling(benchdb, program, duration))
     figure(f"peak memory while profiling for {duration:g} s", f"{short_peak / 1e6:.0f} MB")
     long_peak = peak_bytes(profiling(benchdb, program, long))
-    figure(f"peak memory while profiling for {long:g} s", f"{long_peak / 1e6:.0f} MB", "at most twice that",
-           long_peak <= 2 * short_peak)
+    figure(f"peak memory while profiling for {long:g} s", f"{long_peak / 1e6:.0f} MB", "under 100 MB",
+           long_peak < 100e6)
 
 
 def profile_bytes(database: Path) -> int:

@@ -6,6 +6,8 @@
 /* Bounds the memory and the file, however long the program runs. Further stacks keep only their innermost function. */
 #define MOST_FRAMES 100000
 #define ROOMY_NAME 60
+#define RARE_SAMPLES 4.5 /* a function with fewer, among so many, is not worth its name in the file */
+#define MANY_SAMPLES 10000
 
 struct profile *profile_make(const char *unit, double quantum)
 {
@@ -108,15 +110,40 @@ void profile_add_stack(struct profile *profile, const uint32_t *functions, size_
         profile->frames.items[frame].self += weight;
 }
 
+double function_quanta(const struct profile_function *function)
+{
+    double sum = 0;
+    for (size_t i = 0; i < function->costs.count; i++)
+        sum += (double)function->costs.items[i];
+    return sum;
+}
+
+/* They are left without costs or frames. */
+static void pool_rare_functions(struct profile *profile)
+{
+    uint32_t pool = profile_function(profile, FUNCTION_RARE, "");
+    struct profile_function *functions = profile->functions.items;
+    bool *has_frame = xcalloc(profile->functions.count, sizeof *has_frame);
+    for (size_t i = 0; i < profile->frames.count; i++)
+        has_frame[profile->frames.items[i].function] = true;
+    set_cost_count(&functions[pool], profile->executions);
+    for (size_t i = 0; i < profile->functions.count; i++) {
+        if (has_frame[i] || !*functions[i].object ||
+            function_quanta(&functions[i]) * profile->quantum >= RARE_SAMPLES * profile->grain)
+            continue;
+        for (size_t execution = 0; execution < functions[i].costs.count; execution++)
+            functions[pool].costs.items[execution] += functions[i].costs.items[execution];
+        functions[i].costs.count = 0;
+    }
+    free(has_frame);
+}
+
 static void settle_functions(struct profile *profile, double busy)
 {
     double seen = 0;
     for (size_t i = 0; i < profile->functions.count; i++) {
         struct profile_function *function = &profile->functions.items[i];
-        function->self = 0;
-        for (size_t execution = 0; execution < function->costs.count; execution++)
-            function->self += (double)function->costs.items[execution];
-        function->self *= profile->quantum / fmax((double)function->costs.count, 1);
+        function->self = function_quanta(function) * profile->quantum / fmax((double)function->costs.count, 1);
         seen += function_is_waiting(function) ? 0 : function->self;
     }
     for (size_t i = 0; i < profile->functions.count && seen > 0 && !isnan(busy); i++) {
@@ -160,6 +187,8 @@ static void sum_totals(struct profile *profile)
 
 void profile_settle(struct profile *profile, double busy)
 {
+    if (profile->samples >= MANY_SAMPLES)
+        pool_rare_functions(profile);
     settle_functions(profile, busy);
     share_among_frames(profile);
     sum_totals(profile);

@@ -14,6 +14,7 @@
 #define FUNCTION_LOST "[lost samples]"
 #define FUNCTION_UNNAMED "[unnamed]" /* all of an object's code that has no symbol */
 #define FUNCTION_STUBS "[plt]"
+#define FUNCTION_RARE "[rare functions]"
 #define FUNCTION_UNKNOWN_CALLERS "[unknown callers]"
 
 #define GENERATED_CODE "jit" /* the object of code that is in no file */
@@ -72,6 +73,8 @@ static inline bool function_is_waiting(const struct profile_function *function)
     return same_text(function->name, FUNCTION_WAITING);
 }
 
+/* The sum of its costs. */
+double function_quanta(const struct profile_function *function);
 /* The sum of every function's self. */
 double profile_whole(const struct profile *profile);
 /* For people: "strlen (libc.so.6)", with no object for one of the program's own, and no template arguments in a long

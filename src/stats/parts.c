@@ -29,8 +29,9 @@ static struct part_difference difference_of(double *const values[2], const size_
         result.error = design->grain == 0 ? 0 : INFINITY;
         return result;
     }
-    /* A few coarse values can agree by chance. */
-    double least = design->grain * fmin(design->grain, result.mean[0] + result.mean[1]) / 6, variance = 0, spread = 0;
+    /* A few coarse values can agree by chance, and a rare part can be missed on one side. */
+    double least = design->grain * fmin(design->grain / 2, result.mean[0] + result.mean[1]) / 2, variance = 0,
+           spread = 0;
     if (design->paired) {
         double *changes = copy_values(values[1], count[1]);
         for (size_t i = 0; i < count[0]; i++)

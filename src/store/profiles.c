@@ -45,15 +45,18 @@ static bool write_profile(struct store *store, const struct benchmark *benchmark
     query_bind_int(&q, ":lost_samples", profile->lost_samples);
     int64_t id, *function_ids = xcalloc(profile->functions.count + 1, sizeof *function_ids);
     bool ok = query_run_for_int(&q, &id, err);
-    for (size_t i = 0; ok && i < profile->functions.count; i++)
-        ok = write_function(store, id, &profile->functions.items[i], &function_ids[i], err);
+    /* Whatever has a cost has a frame. */
     for (size_t i = 0; ok && i < profile->frames.count; i++) {
         const struct profile_frame *frame = &profile->frames.items[i];
+        int64_t *function_id = &function_ids[frame->function];
+        if (!*function_id &&
+            !(ok = write_function(store, id, &profile->functions.items[frame->function], function_id, err)))
+            break;
         q = query_start(store, sql_profile_frame_add);
         query_bind_int(&q, ":profile", id);
         query_bind_int(&q, ":number", (int64_t)i + 1);
         query_bind_nonzero(&q, ":caller", frame->caller == NO_CALLER ? 0 : (int64_t)frame->caller + 1);
-        query_bind_int(&q, ":function", function_ids[frame->function]);
+        query_bind_int(&q, ":function", *function_id);
         query_bind_real(&q, ":self", frame->self);
         ok = query_run(&q, err);
     }

@@ -4,14 +4,6 @@
 #include <stdio.h>
 #include <sys/param.h>
 
-static double sum_of_costs(const struct profile_function *function)
-{
-    double sum = 0;
-    for (size_t i = 0; i < function->costs.count; i++)
-        sum += (double)function->costs.items[i];
-    return sum;
-}
-
 /* One factor for both sides: each side's own would bring the noise of its timing into every function's change. */
 static double undisturbed_scale(const struct profile *const profiles[2])
 {
@@ -23,7 +15,7 @@ static double undisturbed_scale(const struct profile *const profiles[2])
             if (function_is_waiting(function) || !function->costs.count)
                 continue;
             settled += function->self;
-            seen += sum_of_costs(function) * profile->quantum / (double)function->costs.count;
+            seen += function_quanta(function) * profile->quantum / (double)function->costs.count;
         }
     }
     return settled > 0 && seen > 0 ? settled / seen : 1;
@@ -86,7 +78,7 @@ struct function_rows match_functions(const struct profile *const profiles[2], bo
             char *key = row_key(&rows, side, function);
             size_t row = rows.row_of[side][i] = name_set_add(&keys, key);
             free(key);
-            double cost = sum_of_costs(function);
+            double cost = function_quanta(function);
             if (row == rows.count || cost > rows.names[row].cost)
                 rows.names[row] = (struct row_name){function->name, function->object,
                                                     same_text(function->object, profile->program), cost};

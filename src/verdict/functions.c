@@ -198,6 +198,8 @@ struct function_changes *compare_benchmarks_functions(const struct benchmark *co
                                            .wholes_differ = sides[BASE]->has_cases || sides[CANDIDATE]->has_cases};
     const struct function_rows *rows = &judging.rows;
     judge_parts(rows->parts, rows->count, &judging.design);
+    for (size_t row = 0; row < rows->count; row++) /* which functions are rare depends on the number of samples */
+        rows->parts[row].is_discovery &= !same_text(rows->names[row].function, FUNCTION_RARE);
     for (size_t row = 0; row < rows->count; row++)
         judging.whole += rows->parts[row].keeps_pace ? (rows->parts[row].mean[0] + rows->parts[row].mean[1]) / 2 : 0;
 

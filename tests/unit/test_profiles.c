@@ -69,6 +69,24 @@ TEST(a_settled_profile_adds_up_to_an_undisturbed_execution)
     profile_free(profile);
 }
 
+TEST(rare_functions_are_pooled_and_still_add_up)
+{
+    struct profile *profile = profile_make("s", 1);
+    profile->grain = 1;
+    profile->samples = 10005;
+    const char *names[] = {"busy", "once", "thrice", "in a stack"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        profile_add_cost(profile, profile_function(profile, names[i], "p"), (uint64_t[]){10000, 1, 3, 1}[i]);
+    profile_add_stack(profile, (uint32_t[]){3}, 1, 1);
+    profile_end_execution(profile, true);
+    profile_settle(profile, NAN);
+    assert_near(profile_whole(profile), 10005, 0);
+    assert_near(profile->functions.items[3].self, 1, 0);
+    uint32_t pool = profile_function(profile, FUNCTION_RARE, "");
+    assert_near(profile->functions.items[pool].self, 4, 0);
+    profile_free(profile);
+}
+
 #define FUNCTIONS 60
 
 static unsigned short seed[3] = {1, 2, 3};
@@ -219,6 +237,7 @@ int main(void)
         cmocka_unit_test(every_build_of_a_function_has_one_name),
         cmocka_unit_test(costs_come_back_from_their_bytes),
         cmocka_unit_test(a_settled_profile_adds_up_to_an_undisturbed_execution),
+        cmocka_unit_test(rare_functions_are_pooled_and_still_add_up),
         cmocka_unit_test(equal_programs_seldom_have_a_function_named),
         cmocka_unit_test(a_small_function_that_is_a_fifth_slower_comes_first),
         cmocka_unit_test(a_function_that_triples_does_not_make_the_others_look_faster),

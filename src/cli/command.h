@@ -59,6 +59,9 @@ enum option_kind {
     OPTION_CHOICE,    /* int or enum: the index in choices */
 };
 
+/* As a flag's argument: the flag may have "=VALUE", and then stands for the next option of its table. */
+#define OPTIONAL_VALUE(name) "?" name
+
 struct option_spec {
     const char *name;
     char letter;

@@ -162,6 +162,11 @@ static void add_operand(struct invocation *call, const char *word, struct argp_s
         call->operands_before_dashes = call->operands.count;
 }
 
+static bool has_optional_value(const struct option_spec *spec)
+{
+    return spec->kind == OPTION_FLAG && spec->argument && *spec->argument == *OPTIONAL_VALUE("");
+}
+
 static error_t take_word(int key, char *argument, struct argp_state *state)
 {
     struct parsing *parsing = state->input;
@@ -173,6 +178,7 @@ static error_t take_word(int key, char *argument, struct argp_state *state)
     for (size_t i = 0; i < parsing->known.count; i++) {
         struct known_option *option = &parsing->known.items[i];
         if (option->key == key) {
+            option += has_optional_value(option->spec) && argument;
             parsing->next_word = state->next;
             parsing->failed = !take_option(parsing->call, option, argument, parsing->err);
             return parsing->failed ? EINVAL : 0;
@@ -188,7 +194,10 @@ static void add_group(struct parsing *parsing, const struct option_group *group,
     for (const struct option_spec *spec = group->specs; spec->name; spec++) {
         int key = spec->letter ? spec->letter : FIRST_LONG_KEY + (int)parsing->known.count;
         *PUSH(parsing->known) = (struct known_option){spec, (char *)group->values + spec->offset, key, NULL};
-        *PUSH(parsing->for_argp) = (struct argp_option){spec->name, key, spec->argument, 0, spec->help, number};
+        bool is_optional = has_optional_value(spec);
+        *PUSH(parsing->for_argp) = (struct argp_option){
+            spec->name, key,   is_optional ? spec->argument + 1 : spec->argument, is_optional ? OPTION_ARG_OPTIONAL : 0,
+            spec->help, number};
     }
 }
 

@@ -58,7 +58,7 @@ def test_each_execution_gives_the_results_that_it_wrote(benchdb):
     count, out = benchdb.write("count", ""), benchdb.db.parent / "out.json"
     script = benchdb.write("harness", f"""echo >> {count}
 echo '[{{"name": "case", "unit": "s", "value": '$(wc -l < {count})'}}]' > {out}""")
-    benchdb("run", "-w", "1", "-r", "5", "--results-file", out, "--", "sh", script)
+    benchdb("run", "-w", "1", "-r", "5", f"--read-output={out}", "--", "sh", script)
     assert stats(benchdb)["case"] == (5, 4)
 
 
@@ -66,3 +66,14 @@ def test_an_old_results_file_is_neither_read_nor_removed(benchdb):
     out = benchdb.write("out.json", '[{"name": "case", "unit": "s", "value": 1}]')
     assert "did not write" in benchdb("run", "--results-file", out, "--", "true", status=2).stderr
     assert "case" not in stats(benchdb) and (benchdb.db.parent / "out.json").exists()
+
+
+def test_a_suite_extracts_and_reads_files_in_its_own_folder(benchdb):
+    benchdb.write("sub/results.csv", "benchmark,value\ncase,2\n")
+    suite = benchdb.write("sub/benchdb.yaml", """benchmarks:
+  load: {command: echo 7 served, extract: ['rate:req/s=([0-9]+) served']}
+  micro: {command: cp results.csv out.csv, results-file: out.csv}
+""")
+    benchdb("run", "-r", "2", "--suite", suite)
+    assert stats(benchdb, "rate") == {"load": (2, 7)}
+    assert [figures for name, figures in stats(benchdb).items() if name.endswith("case")] == [(2, 2)]

@@ -17,8 +17,8 @@ struct scan {
     size_t combinations; /* 1 without parameters */
 };
 
-/* Each definition is "NAME=a,b,c", where an item may be a range of integers, "1..8". Fails as bad input. Release with
- * scan_free either way. */
+/* Each definition is "NAME=a,b,c", where an item may be a range, "1..8" or "0..1:0.25". Fails as bad input. Release
+ * with scan_free either way. */
 bool scan_parse(struct scan *scan, const struct strings *definitions, struct error *err);
 void scan_free(struct scan *scan);
 

@@ -22,16 +22,26 @@ WHERE a.mean IS NOT NULL AND b.mean > 0;
 
 -- The first way that works stands. Where an interval or a CPU lacks a count, only those with both are used. A duration
 -- is that of all the CPUs.
+WITH uneven AS MATERIALIZED (
+    SELECT q.rowid AS id, q.*
+    FROM quotient q
+    WHERE EXISTS (SELECT 1 FROM caveat WHERE run_id = q.run_id AND kind = 'not_counted')
+      AND EXISTS (SELECT 1
+                  FROM sample CROSS JOIN slice ON slice.id BETWEEN first_slice AND last_slice
+                  WHERE measurement_id IN (above, below) AND slice.status <> 0
+                  GROUP BY execution_id, interval_s, scope_id
+                  HAVING min(measurement_id) = max(measurement_id))
+)
 INSERT OR IGNORE INTO ratio (run_id, benchmark_id, name, value, same_execution)
 SELECT run_id, benchmark_id, name, scale * sum(top) / sum(bottom), 1
-FROM (SELECT q.rowid AS id, q.run_id, q.benchmark_id, name, scale,
+FROM (SELECT q.id, q.run_id, q.benchmark_id, name, scale,
              sum(slice.value) FILTER (WHERE measurement_id = above) AS top,
              sum(slice.value) FILTER (WHERE measurement_id = below) AS bottom
-      FROM quotient q
+      FROM uneven q
       CROSS JOIN sample ON measurement_id IN (above, below)
       CROSS JOIN slice ON slice.id BETWEEN first_slice AND last_slice
-      WHERE EXISTS (SELECT 1 FROM caveat WHERE run_id = q.run_id AND kind = 'not_counted') AND slice.in_stats
-      GROUP BY q.rowid, execution_id, interval_s, iif(name IN ('watts', 'cpus-used'), NULL, scope_id))
+      WHERE slice.in_stats
+      GROUP BY q.id, execution_id, interval_s, iif(name IN ('watts', 'cpus-used'), NULL, scope_id))
 WHERE top IS NOT NULL AND bottom IS NOT NULL
 GROUP BY id;
 

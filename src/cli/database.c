@@ -19,6 +19,15 @@ static char *default_database(void)
     return path;
 }
 
+const char *named_database(const struct invocation *call)
+{
+    const char *variable = getenv("BENCHDB_DB");
+    char *usual = variable && *variable ? xstrdup(variable) : default_database();
+    bool is_usual = is_same_file(usual, call->db);
+    free(usual);
+    return is_usual ? NULL : call->db;
+}
+
 bool locate_database(const char *option, char **path, struct error *err)
 {
     if (option && !*option)

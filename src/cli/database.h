@@ -8,6 +8,8 @@
 /* The path from --db (NULL if not given), $BENCHDB_DB or the git work tree, which is guarded from here on. The caller
  * frees it. */
 bool locate_database(const char *option, char **path, struct error *err);
+/* The path, if another command would not find it without --db; else NULL. */
+const char *named_database(const struct invocation *call);
 /* Opens the invocation's database; a long wait for a lock is announced, and git is made to ignore the default one.
  * Release with store_close. */
 struct store *open_database(const struct invocation *call, enum store_access access, struct error *err);

@@ -4,8 +4,13 @@
 
 #include "cli/command.h"
 #include "model/comparison.h"
+#include "store/store.h"
 
 /* Gives the last comparison the same call with --profile, if a profile could explain one of them. */
 void advise_profiling(const struct invocation *call, struct comparisons *comparisons);
+/* For stored runs: gives each of `shown` that a profile could explain the line that profiles its counterpart in
+ * `stored`.
+ */
+void advise_profiling_stored(struct store *store, const struct comparisons *stored, struct comparisons *shown);
 
 #endif

@@ -4,6 +4,7 @@
 #include "cli/measuring_options.h"
 #include "cli/suite_options.h"
 #include "experiment/build.h"
+#include "experiment/receipt.h"
 
 static bool measure(struct invocation *call, struct experiment *experiment, const struct suite *suite,
                     const char *label, struct error *err)
@@ -15,10 +16,14 @@ static bool measure(struct invocation *call, struct experiment *experiment, cons
     side.label = label;
     struct session *session = session_open(experiment->launcher, &settings->session, &side, 1, err);
     int64_t run_id;
-    bool ok = session && check_plan(session, settings, err) &&
-              (settings->dry_run || (start_experiment(call, experiment, err) && run_build(experiment, &side, err) &&
-                                     measure_alone(experiment, session, &run_id, err) &&
-                                     print_run(experiment->store, run_id, NULL, call->format, false, err)));
+    bool ok = session && check_plan(session, settings, err);
+    if (ok && !settings->dry_run) {
+        ok = start_experiment(call, experiment, err) && run_build(experiment, &side, err) &&
+             measure_alone(experiment, session, &run_id, err);
+        if (ok)
+            keep_run(experiment->store, run_id, side.folder);
+        ok = ok && print_run(experiment->store, run_id, NULL, call->format, false, err);
+    }
     session_free(session);
     return ok;
 }

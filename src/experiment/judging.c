@@ -1,5 +1,6 @@
 #include "experiment/judging.h"
 
+#include "experiment/advice.h"
 #include "model/implied.h"
 #include <sys/param.h>
 
@@ -51,6 +52,8 @@ bool judge_stored_runs(struct store *store, const struct chosen_runs sides[SIDE_
     if (!store_end(store, ok, err))
         return false;
     comparison->rules.candidates = MAX(comparison->rules.candidates, settings->candidates);
+    if (!comparison->rules.pairing)
+        comparison->settling_command = line_to_measure_again(store, comparison, "");
     comparison_judge(comparison);
     find_function_changes(comparison);
     return true;

@@ -47,6 +47,7 @@ void comparison_free(struct comparison *comparison)
     name_set_free(&comparison->lone_metrics);
     name_set_free(&comparison->mismatches);
     free(comparison->profile_command);
+    free(comparison->settling_command);
     caveats_free(&comparison->caveats);
     *comparison = (struct comparison){0};
 }

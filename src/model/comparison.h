@@ -93,7 +93,8 @@ struct comparison_settings {
     double noise;             /* the drift to allow for, as a fraction; NaN leaves it to history and the metric */
     unsigned fail_on;         /* a bit for each verdict that trips the gate; 0 for no gate */
     bool allow_missing;
-    size_t candidates; /* stored runs that are all compared with one base, and share the risk */
+    const char *named_database; /* for lines of advice: the --db that they need, or NULL */
+    size_t candidates;          /* stored runs that are all compared with one base, and share the risk */
 };
 
 enum pairing {
@@ -143,6 +144,8 @@ struct comparison {
     struct strings unjudged;      /* matched benchmarks for which the base lacks the deciding metric */
     struct name_set lone_metrics; /* metrics that only one side has, */
     struct name_set mismatches;   /* or that the sides took with other modifiers or in other units: "a against b" */
+
+    char *settling_command; /* the line that would measure unpaired sides in turns; or NULL */
 
     /* From judging, about the deciding results. */
     size_t tally[VERDICT_COUNT];

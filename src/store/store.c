@@ -233,6 +233,11 @@ void store_close(struct store *store)
     free(store);
 }
 
+const char *store_path(const struct store *store)
+{
+    return store->path;
+}
+
 bool store_is_writable(const struct store *store)
 {
     return store->is_writable;

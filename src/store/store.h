@@ -21,6 +21,7 @@ struct store *store_open(const char *path, enum store_access access, void (*on_w
 /* Rolls back anything uncommitted. Accepts NULL. */
 void store_close(struct store *store);
 bool store_is_writable(const struct store *store);
+const char *store_path(const struct store *store);
 
 /* Transactions nest; the outermost one takes the write lock, waiting for it. */
 bool store_begin(struct store *store, struct error *err);

@@ -1,7 +1,7 @@
 /* Why a verdict may mislead, and what to do about it. The gravest come first. */
 #include <math.h>
 
-#include "base/escape.h"
+#include "base/buffer.h"
 #include "base/number.h"
 #include "model/repeatability.h"
 #include "verdict/explanation.h"
@@ -148,36 +148,6 @@ static void add_caveats_of_runs(struct comparison *comparison, const struct sele
     }
 }
 
-static bool was_measured(const struct run *run)
-{
-    return run->command && run->collector;
-}
-
-char *settling_command(const struct comparison *comparison, const char *options)
-{
-    const struct run *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
-    if (!was_measured(base) || !was_measured(candidate))
-        return xstrdup("benchdb ab [--read-output] OLD NEW");
-    struct buffer line = {0};
-    bool shell = pairs_find(&base->facts, "shell") || pairs_find(&candidate->facts, "shell"), harness = false;
-    for (size_t i = 0; i < comparison->matches.count; i++)
-        harness = harness || comparison->matches.items[i].wraps_harness;
-    buffer_printf(&line, "benchdb ab %s%s%s", options, shell ? "--shell " : "", harness ? "--read-output " : "");
-    if (run_is_simulated(base) && run_is_simulated(candidate))
-        buffer_add_text(&line, "--collector valgrind ");
-    if (same_text(base->command, candidate->command) && base->git_commit && candidate->git_commit &&
-        (!same_text(base->git_commit, candidate->git_commit) || candidate->git_dirty != base->git_dirty)) {
-        buffer_printf(&line, "--revs %.12s,%.12s --build BUILD -- ", base->git_commit,
-                      candidate->git_dirty == GIT_DIRTY ? "." : candidate->git_commit);
-        shell ? escape_shell(&line, base->command) : buffer_add_text(&line, base->command);
-    } else {
-        escape_shell(&line, base->command);
-        buffer_add_char(&line, ' ');
-        escape_shell(&line, candidate->command);
-    }
-    return buffer_take(&line);
-}
-
 static void add_unpaired(struct comparison *comparison)
 {
     const struct judgement *assumed = NULL;
@@ -189,7 +159,9 @@ static void add_unpaired(struct comparison *comparison)
         discounted = discounted || (judgement->history_discounted && verdict_is_change(judgement->verdict));
         unsettled = unsettled || (!judgement->pairs && judgement->verdict == VERDICT_INCONCLUSIVE);
     }
-    char *command = settling_command(comparison, "");
+    const char *command = comparison->settling_command
+                              ? comparison->settling_command
+                              : "measure both versions in turns; `benchdb ab --help` shows how";
     if (comparison->rules.pairing == PAIRING_BY_ROUND && assumed)
         add(comparison, CAVEAT_UNPAIRED, "a single round cannot be judged in pairs; use -r 3 or more");
     else if (assumed && assumed->method == METHOD_WELCH)
@@ -203,7 +175,6 @@ static void add_unpaired(struct comparison *comparison)
     else if (unsettled)
         add(comparison, CAVEAT_INCONCLUSIVE, "the drift between runs hides a smaller change. To settle it: %s",
             command);
-    free(command);
 }
 
 static void add_rounds_needed(struct comparison *comparison, const struct judgement *judgement)

@@ -12,8 +12,6 @@ void find_set_up_caveats(struct comparison *comparison);
 void find_caveats(struct comparison *comparison);
 /* The one that denies this match a verdict, or NULL. */
 const struct caveat *fatal_caveat(const struct comparison *comparison, const struct match *match);
-/* The `ab` that would compare the same two things. `options` is empty or ends with a space. The caller frees it. */
-char *settling_command(const struct comparison *comparison, const char *options);
 /* The caller frees both. The second is NULL if the gate passes, or if there is none. */
 char *summary_sentence(const struct comparison *comparison);
 char *gate_reason(const struct comparison *comparison);

@@ -4,7 +4,6 @@
 #include <sys/param.h>
 
 #include "stats/parts.h"
-#include "verdict/explanation.h"
 #include "verdict/function_rows.h"
 
 #define DRIFT_BETWEEN_RUNS 0.1
@@ -253,22 +252,6 @@ bool wants_profile(const struct comparison *comparison)
     return is_slower;
 }
 
-/* Whether the two commands, or the two commits, are all that it takes to measure the sides again. */
-static bool can_be_repeated(const struct comparison *comparison)
-{
-    for (enum role side = BASE; side < SIDE_COUNT; side++) {
-        const struct benchmark *process = comparison->matches.items->benchmark[side];
-        const struct recipe *recipe = process->recipe;
-        if (!recipe || !process->run->command || process->parameters.count || recipe->input || recipe->setup ||
-            recipe->prepare || recipe->ignore_failure)
-            return false;
-    }
-    const struct run *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
-    return !same_text(base->command, candidate->command) ||
-           (base->git_commit && candidate->git_commit && base->git_dirty != GIT_DIRTY &&
-            (!same_text(base->git_commit, candidate->git_commit) || candidate->git_dirty == GIT_DIRTY));
-}
-
 void find_function_changes(struct comparison *comparison)
 {
     for (size_t i = 0; i < comparison->matches.count; i++) {
@@ -284,6 +267,4 @@ void find_function_changes(struct comparison *comparison)
         match->functions = compare_benchmarks_functions(
             sides, own > 0 && !(comparison->settings.threshold > 0) ? own : comparison->threshold);
     }
-    if (wants_profile(comparison) && can_be_repeated(comparison))
-        comparison->profile_command = settling_command(comparison, "--profile ");
 }

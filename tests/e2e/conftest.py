@@ -30,6 +30,7 @@ class Benchdb:
         self.env = {key: value for key, value in os.environ.items() if not key.startswith(("BENCHDB_", "GIT_"))}
         # A sanitizer's default exit status, 1, would pass for a tripped gate.
         self.env.update(BENCHDB_DB=str(self.db), ASAN_OPTIONS="exitcode=99", UBSAN_OPTIONS="exitcode=99", TZ="UTC")
+        self.env["XDG_CACHE_HOME"] = f"{folder}.cache"  # beside the folder, whose content some tests check
         self.env["BENCHDB_LOCK"] = "off"  # no test is timed, so none need wait for another
 
     def start(self, *args, env=None, **options):

@@ -180,7 +180,7 @@ def test_compare_finds_a_tenth_of_a_percent(counting):
     verdicts = [counting.json("compare", 1, run, "--threshold", 0.05)["results"][0]["verdict"]
                 for run in (2, 3)]
     assert verdicts == ["worse", "same"]
-    assert "benchdb ab --collector valgrind " in counting("compare", 1, 2).stdout
+    assert "benchdb compare --rerun 1 2" in counting("compare", 1, 2).stdout
 
 
 def test_another_environment_is_no_change_in_a_tiny_program(counting):

@@ -1,5 +1,6 @@
 /* The setup and cleanup commands. Repetitions are outermost, so a setup that depends on a parameter runs again each
  * time the combination changes: it may well overwrite what the previous one made. */
+#include "measure/session/replay.h"
 #include "measure/session/state.h"
 #include "plan/words.h"
 
@@ -74,7 +75,8 @@ static void record_facts(const struct subject *subject)
     struct error needs_shell;
     if (files->count && files->items->role == FILE_EXECUTABLE &&
         (!recipe->shell || split_words(recipe->command, &words, &needs_shell))) {
-        run_set_fact(run, "executable", files->items->path);
+        if (!subject->workload.side->originals)
+            run_set_fact(run, "executable", files->items->path);
         run_set_fact(run, "executable_hash", files->items->hash);
     }
     char *given = join_words(&recipe->environment);
@@ -87,7 +89,10 @@ static void record_facts(const struct subject *subject)
 static bool note_files(struct session *session, struct subject *subject, struct file_memo *memo, struct error *err)
 {
     struct fingerprint files = take_fingerprint(&subject->workload, memo);
-    bool ok = check_setup_was_kept(session, subject, &files, err);
+    const struct benchmark *const *originals = subject->workload.side->originals;
+    size_t index = (size_t)(subject - session->subjects.items) / session->side_count;
+    bool ok = check_setup_was_kept(session, subject, &files, err) &&
+              (!originals || check_replayed_files(originals[index], &files, err));
     file_watch_add(&session->watch, &subject->workload, &files);
     benchmark_set_fingerprint(subject->benchmark, files);
     return ok;

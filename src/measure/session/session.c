@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "measure/host/host.h"
 #include "measure/profile/sampler.h"
+#include "measure/session/replay.h"
 #include "measure/session/state.h"
 
 static bool make_plan(struct session *session, const struct recipe *recipe, struct error *err)
@@ -49,7 +50,8 @@ static bool add_subjects(struct session *session, size_t index, struct name_set 
         struct subject *subject = PUSH(session->subjects);
         *subject = (struct subject){.side = &session->side_states[side]};
         session->warmup_count += recipe->warmups;
-        session->setup_varies |= scan_affects(scan, recipe->setup);
+        session->setup_varies |=
+            scan_affects(scan, recipe->setup) || replayed_setup_varies(&session->sides[side], index);
         ok = workload_make(&subject->workload, &session->sides[side], recipe, scan, i / session->side_count, err);
         if (ok && side == 0 && name_set_add(names, subject->workload.recipe.name) < known)
             ok = error_input(err,
@@ -167,6 +169,10 @@ void session_begin(struct session *session, struct sink *sink, struct session_ob
         if (session->collector.type->simulator)
             replace_text(&subject->benchmark->primary_metric, session->collector.type->simulator->metric->name);
     }
+    for (size_t side = 0; session->sides->originals && side < session->side_count; side++)
+        for (size_t i = 0; i < session->sides->recipe_count; i++)
+            name_as_original(session->subjects.items[i * session->side_count + side].benchmark, &session->sides[side],
+                             i);
     plan_warmups(session);
 }
 

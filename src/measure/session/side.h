@@ -15,6 +15,8 @@ struct side {
     const char *folder;          /* where the commands and their fixtures run */
     const char *variable;        /* one more NAME=value for them, not recorded */
     const struct git_facts *git; /* else those of the current folder */
+    /* In a rerun, the stored process that each recipe repeats. */
+    const struct benchmark *const *originals;
 };
 
 struct session_settings {

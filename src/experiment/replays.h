@@ -1,0 +1,32 @@
+/* replays.h: whether stored runs can be measured again, and which of their processes go together. It changes nothing.
+ */
+#ifndef BENCHDB_EXPERIMENT_REPLAYS_H
+#define BENCHDB_EXPERIMENT_REPLAYS_H
+
+#include "experiment/receipt.h"
+#include "model/comparison.h"
+
+struct replay {
+    const struct run *run;
+    struct receipt receipt;
+    ARRAY(const struct benchmark *) processes; /* they correspond from side to side */
+};
+
+struct replays {
+    struct replay *items; /* the base, and each candidate */
+    size_t count, capacity;
+};
+
+/* For matched comparisons of one base, which must outlive the result. Fails as bad input. Start from {0}, and release
+ * with replays_free either way. */
+bool find_replays(struct replays *replays, struct store *store, const struct comparison *comparisons, size_t count,
+                  struct error *err);
+void replays_free(struct replays *replays);
+
+/* Whether the file, seen from the folder, has the content that it had. */
+bool is_unchanged(const char *folder, const struct fingerprinted_file *file);
+/* The executable's copy in the cache, or NULL. The caller frees it. */
+char *find_kept(const struct replay *replay, const struct fingerprinted_file *file);
+bool has_masked_secret(const struct recipe *recipe);
+
+#endif

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "verdict/functions.h"
+#include "verdict/stopping.h"
 
 #define LEAST_ROUNDS 6    /* unless there were fewer timed ones */
 #define MOST_ROUNDS 2000  /* each has a number in the file for each function */
@@ -34,8 +35,8 @@ bool execute_profiled_rounds(struct recording *recording, struct error *err)
     const struct experiment_settings *settings = recording->settings;
     size_t sides = session_side_count(session), *order = xcalloc(sides, sizeof *order);
     double start = steady_seconds(), limit = settings->duration > 0 ? settings->duration
-                                             : sides > 1            ? settings->max_time
-                                                                    : fmax(SECONDS_ALONE, session_seconds(session));
+                                             : sides > 1 ? time_for_need(NEED_MORE_IN_TIME, settings->max_time)
+                                                         : fmax(SECONDS_ALONE, session_seconds(session));
     int64_t least = MIN(session_rounds(session), LEAST_ROUNDS), next_look = LEAST_ROUNDS;
     int64_t most = MIN(MOST_ROUNDS, MAX(session_max_rounds(session) - session_rounds(session), least));
     uint32_t seed = settings->seed == NO_SEED ? arc4random() : (uint32_t)settings->seed;

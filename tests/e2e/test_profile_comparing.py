@@ -71,6 +71,19 @@ def test_a_slowdown_without_a_profile_ends_with_the_line_that_finds_it(benchdb):
     assert "--profile" not in benchdb("compare", 3, 4).stdout
 
 
+def test_profiling_has_a_limit_without_max_time(benchdb):
+    benchdb("ab", "--profile", "-r", 1, "sleep 1", "sleep 1")
+    assert benchdb.value("SELECT max(repetition) FROM executions WHERE purpose = 'profile'") <= 5
+
+
+def test_each_of_three_sides_is_set_against_the_first(benchdb):
+    sides = build(benchdb, "old"), build(benchdb, "new", "-DPACKING=3"), build(benchdb, "newer", "-DPACKING=9")
+    lines = benchdb("ab", *BRIEFLY, *sides).stdout.splitlines()
+    assert [line.split()[2] for line in lines if line.startswith("Where")] == ["B", "C"]
+    assert sum(line.startswith("pack ") for line in lines) == 2
+    assert benchdb("ab", "-r", 10, *sides).stdout.splitlines()[-1].startswith("  benchdb ab --profile ")
+
+
 def commits_of_shop(repository, *packings):
     shutil.copy(SOURCE, repository.path)
     return [repository.commit(packing=packing, number=number) for number, packing in enumerate(packings)]

@@ -7,6 +7,7 @@
 #include "experiment/ranking.h"
 #include "output/comparison.h"
 #include "output/notice.h"
+#include "output/profile.h"
 #include "output/ranking.h"
 #include "stats/drift.h"
 #include "store/comparisons.h"
@@ -76,6 +77,8 @@ static bool announce_verdicts(const struct comparisons *comparisons, const struc
         print_rankings(stdout, format, rankings, comparisons);
     else
         print_comparisons_for_programs(stdout, format, comparisons, rankings);
+    for (size_t i = 0; format_is_for_people(format) && rankings->count && !every_metric && i < comparisons->count; i++)
+        print_where_it_changed(stdout, format, &comparisons->items[i], false);
     fflush(stdout); /* before the messages, and before any wait for the lock */
     bool trips = false;
     for (const struct comparison *comparison = comparisons->items; comparison < comparisons->items + comparisons->count;

@@ -5,6 +5,7 @@
 #include "cli/profile_advice.h"
 #include "cli/suite_options.h"
 #include "cli/verdict_options.h"
+#include "experiment/acceptances.h"
 #include "experiment/judging.h"
 
 struct ab_options {
@@ -72,6 +73,8 @@ static bool measure(struct invocation *call, const struct ab_options *options, s
     bool ok = start_experiment(call, &experiment, err) && measure_lineup(&experiment, lineup, &comparisons, err);
     if (ok && !options->settings.session.profile)
         advise_profiling(call, &comparisons);
+    for (size_t i = 0; ok && options->suite.real_path && i < comparisons.count; i++)
+        accept_results(options->suite.real_path, &comparisons.items[i]);
     ok = ok && deliver_verdicts(experiment.store, &comparisons, call->format, options->gate.every_metric,
                                 &call->gate_tripped, err);
     comparisons_free(&comparisons);

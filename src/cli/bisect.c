@@ -2,6 +2,28 @@
 #include "cli/measuring_options.h"
 #include "cli/suite_options.h"
 #include "cli/verdict_options.h"
+#include "git/lineage.h"
+
+/* A release branch's own commits are not on the way to BAD. */
+static bool start_at_merge_base(struct revision ends[2], struct error *err)
+{
+    if (is_ancestor(ends[0].commit, ends[1].commit) || is_ancestor(ends[1].commit, ends[0].commit))
+        return true;
+    struct revisions fork = {0};
+    char *range = xasprintf("%s...%s", ends[0].commit, ends[1].commit);
+    bool ok = revisions_parse(&fork, range, err);
+    if (ok) {
+        char *name = xasprintf("%.10s", fork.list.items->commit);
+        notice("%s is no ancestor of %s, so the search starts at their merge base, %s", ends[0].name, ends[1].name,
+               name);
+        replace_text(&ends[0].commit, fork.list.items->commit);
+        free(ends[0].name);
+        ends[0].name = name;
+    }
+    revisions_free(&fork);
+    free(range);
+    return ok;
+}
 
 static bool bisect(struct invocation *call, const struct experiment_settings *settings, const struct suite *suite,
                    struct error *err)
@@ -18,6 +40,7 @@ static bool bisect(struct invocation *call, const struct experiment_settings *se
     bool ok = revisions_add(&ends, operands[0], err) && revisions_add(&ends, operands[1], err) &&
               (!ends.list.items[1].uncommitted ||
                error_input(err, "bisect searches commits; for uncommitted work use `ab --revs HEAD,.`")) &&
+              start_at_merge_base(ends.list.items, err) &&
               commits_between(&ends.list.items[0], &ends.list.items[1], &trials.record.commits, err) &&
               check_sides(settings, (struct side[]){trials.side, trials.side}, SIDE_COUNT, err) &&
               (settings->dry_run ||

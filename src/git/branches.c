@@ -51,3 +51,13 @@ char *git_branch_holding(const char *folder, const char *commit)
     free(contains);
     return branch;
 }
+
+char *git_branch_named(const char *name)
+{
+    struct error unused;
+    const char *const ask[] = {"rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", name, NULL};
+    char *ref = git_output(NULL, ask, &unused);
+    char *branch = ref && branch_name(ref) != ref ? xstrdup(branch_name(ref)) : NULL;
+    free(ref);
+    return branch;
+}

@@ -6,5 +6,7 @@
  * is oldest. Remote branches count, without the remote's name. "(detached)" if there are branches and none holds it;
  * NULL if there are none. The caller frees it. */
 char *git_branch_holding(const char *folder, const char *commit);
+/* The branch that a revision's name stands for, without a remote's name; else NULL. The caller frees it. */
+char *git_branch_named(const char *name);
 
 #endif

@@ -88,13 +88,27 @@ bool git_filter(const char *const *arguments, FILE *input, struct buffer *output
     return ok;
 }
 
-double git_commit_time(const char *folder, const char *commit)
+/* Of the commit and its first parents, `most` at most, how many in a row have its time. */
+static int count_same_second(const char *folder, const char *commit, const char *most, double *time)
 {
     struct error unused;
-    char *line = git_output(folder, (const char *[]){"rev-list", "-1", "--timestamp", commit, "--", NULL}, &unused);
-    double time = line ? strtod(line, NULL) : 0;
-    free(line);
-    return time;
+    const char *const ask[] = {"rev-list", "--first-parent", "-n", most, "--timestamp", commit, "--", NULL};
+    char *lines = git_output(folder, ask, &unused);
+    int count = 0;
+    *time = lines ? strtod(lines, NULL) : 0;
+    for (const char *line = lines; line && *line && strtod(line, NULL) == *time; line = strchr(line + 1, '\n'))
+        count++;
+    free(lines);
+    return count;
+}
+
+double git_commit_time(const char *folder, const char *commit)
+{
+    double time;
+    int count = count_same_second(folder, commit, "2", &time);
+    if (count == 2)
+        count = count_same_second(folder, commit, "1000", &time);
+    return count ? time + (count - 1) / 1000.0 : 0;
 }
 
 char *git_resolve_commit(const char *folder, const char *revision, struct error *err)

@@ -37,7 +37,8 @@ char *git_output(const char *folder, const char *const *arguments, struct error 
 bool git_entries(const char *folder, const char *const *arguments, struct strings *entries, struct error *err);
 /* The same here, with all of a seekable file on stdin. Replaces `output` with its stdout. */
 bool git_filter(const char *const *arguments, FILE *input, struct buffer *output, struct error *err);
-/* Unix seconds, or 0 if unknown. */
+/* Unix seconds, or 0 if unknown. Commits that share a second, as after a rebase, are put a millisecond apart, so that
+ * their order does not depend on when they were measured. */
 double git_commit_time(const char *folder, const char *commit);
 
 #endif

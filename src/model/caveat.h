@@ -51,6 +51,7 @@ enum {
     KIND(NO_DIRECTION, "no_direction", BEARS_NEVER)                           \
     KIND(MISSING_BENCHMARK, "missing_benchmark", BEARS_NEVER)                 \
     KIND(NEW_BENCHMARK, "new_benchmark", BEARS_NEVER)                         \
+    KIND(ACCEPTED, "accepted", BEARS_NEVER)                                   \
     KIND(NOT_JUDGED, "not_judged", BEARS_NEVER)                               \
     KIND(DIFFERENT_MODIFIERS, "different_modifiers", BEARS_NEVER)             \
     KIND(LARGEST_PROCESS, "largest_process", BEARS_NEVER)                     \

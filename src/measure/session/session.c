@@ -25,14 +25,8 @@ static bool check_parameter_is_used(const struct session *session, size_t index,
                                     struct error *err)
 {
     bool used = false;
-    for (size_t side = 0; side < session->side_count; side++) {
-        const struct recipe *recipe = &session->sides[side].recipes[index];
-        char *command = recipe_command(recipe);
-        const char *const texts[] = {command, recipe->setup, recipe->prepare, recipe->input};
-        for (size_t i = 0; i < COUNT_OF(texts); i++)
-            used |= texts[i] && strstr(texts[i], parameter->placeholder);
-        free(command);
-    }
+    for (size_t side = 0; side < session->side_count; side++)
+        used |= recipe_uses(&session->sides[side].recipes[index], parameter->placeholder);
     return used || error_input(err, "--param %s changes nothing: put %s in the command", parameter->name,
                                parameter->placeholder);
 }
@@ -110,12 +104,25 @@ void session_free(struct session *session)
     free(session);
 }
 
+static char *machine_name(const struct session *session, const struct host *host)
+{
+    return host_machine_name(host, chosen_machine_name(session->settings->machine, session->collector.machine));
+}
+
+char *session_machine(const struct session *session)
+{
+    struct host host = host_read();
+    char *name = machine_name(session, &host);
+    host_free(&host);
+    return name;
+}
+
 static void describe_run(const struct session *session, const struct side *side, const struct host *host,
                          struct run *run)
 {
     const struct recipe *recipe = side->recipes;
     run->command = side->recipe_count == 1 ? recipe_command(recipe) : NULL;
-    run->machine = host_machine_name(host, chosen_machine_name(session->settings->machine, session->collector.machine));
+    run->machine = machine_name(session, host);
     run->group_size = (int)recipe->group_size;
     replace_text(&run->label, side->label);
     replace_text(&run->source, session->side_count > 1 ? "ab" : "run");

@@ -37,6 +37,8 @@ void session_free(struct session *session);
 /* The most rounds that the limit on executions allows, and the error for asking for more. */
 int64_t session_max_rounds(const struct session *session);
 bool session_check_rounds(const struct session *session, int64_t rounds, struct error *err);
+/* The name that its runs will have for this machine. The caller frees it. */
+char *session_machine(const struct session *session);
 /* The CPUs on which another program would disturb it. */
 cpu_set_t session_cpus(const struct session *session);
 

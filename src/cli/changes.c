@@ -1,12 +1,14 @@
 #include "cli/database.h"
 #include "cli/history_options.h"
+#include "cli/suite_options.h"
 #include "cli/verdict_options.h"
+#include "experiment/acceptances.h"
 #include "git/git.h"
 #include "history/gate.h"
 #include "output/change_table.h"
 
 struct changes_options {
-    const char *fail_on;
+    const char *fail_on, *suite;
     enum direction direction;
     bool all;
 };
@@ -15,6 +17,8 @@ static const struct option_spec changes_specs[] = {
     {"fail-on", 0, OPTION_TEXT, offsetof(struct changes_options, fail_on), "VERDICTS",
      .help = "`worse` exits 1 if something got worse, failed or vanished, and 5 if nothing can be judged yet; "
              "`worse,inconclusive` also stops at what could still be noise, and at any series that is too short"},
+    {"suite", 0, OPTION_TEXT, offsetof(struct changes_options, suite), "FILE",
+     .help = "The suite file whose `accept` lines the gate heeds (default: benchdb.yaml)"},
     {"direction", 0, OPTION_CHOICE, offsetof(struct changes_options, direction), "WAY",
      "Which is better, lower or higher, in the metrics that were recorded without a direction",
      .choices = direction_choices},
@@ -33,11 +37,15 @@ static bool parse_gate(const char *list, bool *strict, struct error *err)
            error_input(err, "--fail-on takes `worse` or `worse,inconclusive` here");
 }
 
-static void apply_gate(struct invocation *call, const struct annotated_history *annotated, struct history_gate rules)
+static void apply_gate(struct invocation *call, struct annotated_history *annotated, struct history_gate rules,
+                       const char *suite)
 {
     struct git_facts here = annotated->history.main_branch ? git_read_facts(NULL) : (struct git_facts){0};
     rules.checked_out = here.branch;
     struct strings messages = {0};
+    char *path = suite_path(&(struct suite){.path = suite});
+    accept_change_points(path, annotated, &messages);
+    free(path);
     enum gate_outcome outcome = history_gate_judge(annotated, rules, &messages);
     call->gate_tripped = outcome == GATE_TRIPPED;
     call->gate_cannot_judge = outcome == GATE_CANNOT_JUDGE;
@@ -67,7 +75,7 @@ static bool run_changes(struct invocation *call, struct error *err)
         fflush(stdout);
         notice_if_empty(&annotated);
         if (own.fail_on)
-            apply_gate(call, &annotated, (struct history_gate){strict, .has_start = options.since});
+            apply_gate(call, &annotated, (struct history_gate){strict, .has_start = options.since}, own.suite);
     }
     annotated_history_free(&annotated);
     strings_free(&options.filter.tags);

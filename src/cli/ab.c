@@ -75,8 +75,10 @@ static bool measure(struct invocation *call, const struct ab_options *options, s
         advise_profiling(call, &comparisons);
     for (size_t i = 0; ok && options->suite.real_path && i < comparisons.count; i++)
         accept_results(options->suite.real_path, &comparisons.items[i]);
-    ok = ok && deliver_verdicts(experiment.store, &comparisons, call->format, options->gate.every_metric,
-                                &call->gate_tripped, err);
+    ok = ok &&
+         deliver_verdicts(experiment.store, &comparisons, call->format, options->gate.every_metric, &call->gate_tripped,
+                          err) &&
+         (!comparisons.failure || error_workload(err, "%s", comparisons.failure));
     comparisons_free(&comparisons);
     stop_experiment(call, &experiment);
     return ok;

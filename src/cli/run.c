@@ -25,7 +25,8 @@ static bool measure(struct invocation *call, struct experiment *experiment, cons
              measure_alone(experiment, session, &run_id, err);
         if (ok)
             keep_run(experiment->store, run_id, side->folder);
-        ok = ok && print_run(experiment->store, run_id, NULL, call->format, false, err);
+        ok = ok && print_run(experiment->store, run_id, NULL, call->format, false, err) &&
+             session_check_benchmarks(session, err);
     }
     session_free(session);
     return ok;

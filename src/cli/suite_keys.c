@@ -39,7 +39,7 @@ static bool is_benchmarks_own(const struct option_spec *spec)
     bool counts = at == AT(recipe.collector) || at == AT(recipe.events) || at == AT(recipe.group_size) ||
                   at == AT(recipe.system_wide) || at == AT(recipe.energy);
     return (at - AT(recipe) < sizeof(struct recipe) && !counts) || at == AT(verdict.metric) ||
-           at == AT(verdict.threshold);
+           at == AT(verdict.threshold) || at == AT(repetitions);
 }
 
 static bool takes_definitions(const struct option_spec *spec)
@@ -221,6 +221,7 @@ bool read_suite_recipe(const struct suite_keys *keys, const struct entry *benchm
     ok = ok && keep_used_parameters(tree, node_find(map, "param"), &own.recipe, err);
     own.recipe.name = benchmark->key;
     own.recipe.in_suite = true;
+    own.recipe.repetitions = own.repetitions;
     adopt_verdict_options(&own);
     *recipe = own.recipe;
     return ok;

@@ -163,6 +163,18 @@ static bool read_recipes(const struct suite_keys *keys, struct suite *suite, str
     return ok && check_parameters_are_used(suite, &keys->settings->recipe.parameters, err);
 }
 
+/* A number that all have is that of the rounds, as with -r. */
+static void share_repetitions(struct suite *suite, struct experiment_settings *settings)
+{
+    int64_t first = suite->recipes.items->repetitions;
+    for (size_t i = 0; i < suite->recipes.count; i++)
+        if (!first || suite->recipes.items[i].repetitions != first)
+            return;
+    settings->repetitions = first;
+    for (size_t i = 0; i < suite->recipes.count; i++)
+        suite->recipes.items[i].repetitions = 0;
+}
+
 bool choose_workloads(struct invocation *call, const struct option_group *groups, size_t group_count,
                       enum workloads workloads, struct suite *suite, struct experiment_settings *settings,
                       struct error *err)
@@ -177,6 +189,8 @@ bool choose_workloads(struct invocation *call, const struct option_group *groups
               (!settings->recipe.name || error_input(err, "a suite's benchmarks have their names; --only picks one")) &&
               select_side(call, 0, 1, err) && enter_folder(call, workloads, suite, &settings->recipe, err) &&
               read_suite_settings(&keys, err) && read_recipes(&keys, suite, err);
+    if (ok)
+        share_repetitions(suite, settings);
     strings_free(&keys.given);
     return ok;
 }

@@ -58,7 +58,8 @@ static bool measure_commit(struct backfill *backfill, const struct experiment *e
     replace_text(&worktree->git.branch, backfill->branch);
     worktree_place_side(worktree, &side);
     struct session *session = session_open(experiment->launcher, &experiment->settings->session, &side, 1, err);
-    bool ok = session && measure_alone(experiment, session, &row->run_id, err);
+    bool ok =
+        session && measure_alone(experiment, session, &row->run_id, err) && session_check_benchmarks(session, err);
     session_free(session);
     row->outcome = ok ? FILL_MEASURED : FILL_FAILED;
     return ok;

@@ -101,10 +101,12 @@ bool measure_alone(const struct experiment *experiment, struct session *session,
     recording_begin(&recording, session, experiment);
     recording.progress.expected_seconds = settings->duration;
     bool ok = true;
-    for (int64_t rounds = first_rounds(settings, 1); rounds; rounds = ok ? more_rounds(session, settings) : 0) {
+    for (int64_t rounds = first_rounds(settings, 1); rounds;) {
+        double before = session_seconds(session);
         while (rounds--)
             session_plan_round(session, NULL);
         ok = session_execute(session, err);
+        rounds = ok && session_seconds(session) > before ? more_rounds(session, settings) : 0;
     }
     ok = recording_finish(&recording, ok, err);
     *run_id = session_run(session, 0)->id;

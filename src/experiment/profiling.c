@@ -16,7 +16,7 @@ static bool is_clear(const struct session *session, const struct experiment_sett
 {
     bool clear = true;
     for (size_t i = 0; clear && i < session_process_count(session); i++) {
-        for (size_t side = 1; clear && side < session_side_count(session); side++) {
+        for (size_t side = 1; clear && side < session_side_count(session) && session_is_profiled(session, i); side++) {
             const struct benchmark *sides[] = {session_process(session, 0, i), session_process(session, side, i)};
             double threshold = !isnan(settings->verdict.threshold) ? settings->verdict.threshold
                                : sides[BASE]->threshold > 0        ? sides[BASE]->threshold
@@ -44,8 +44,10 @@ bool execute_profiled_rounds(struct recording *recording, struct error *err)
     recording->progress.expected_seconds = session_seconds(session) + limit;
     snprintf(recording->progress.note, sizeof recording->progress.note, "profiling");
 
-    bool ok = true;
-    for (int64_t round = 1; ok && round <= most && !launcher_interruption(); round++) {
+    bool ok = true, has_any = false;
+    for (size_t i = 0; i < session_process_count(session); i++)
+        has_any |= session_is_profiled(session, i);
+    for (int64_t round = 1; ok && has_any && round <= most && !launcher_interruption(); round++) {
         for (size_t i = 0; i < sides; i++) {
             size_t place = (size_t)(erand48(random) * (double)(i + 1));
             order[i] = order[place];

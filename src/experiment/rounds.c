@@ -5,6 +5,7 @@
 
 #include "base/number.h"
 #include "experiment/judging.h"
+#include "experiment/suite_rounds.h"
 #include "model/repeatability.h"
 #include "verdict/comparison.h"
 #include "verdict/stopping.h"
@@ -15,6 +16,7 @@ struct rounds {
     size_t side_count;
     int64_t fixed, next_look;
     uint64_t random;
+    struct share *shares;   /* for each process of a suite; else NULL */
     size_t *order, planned; /* of the sides in the latest round, and the number of rounds */
 };
 
@@ -40,12 +42,17 @@ static void draw_order(struct rounds *turns)
     }
 }
 
-static bool execute_rounds(struct rounds *turns, int64_t rounds, struct error *err)
+static void plan_rounds(struct rounds *turns, int64_t rounds)
 {
     for (int64_t round = 0; round < rounds; round++) {
         draw_order(turns);
         session_plan_round(turns->recording.session, turns->order);
     }
+}
+
+static bool execute_rounds(struct rounds *turns, int64_t rounds, struct error *err)
+{
+    plan_rounds(turns, rounds);
     return session_execute(turns->recording.session, err);
 }
 
@@ -77,6 +84,10 @@ static enum need take_a_look(struct rounds *turns)
 {
     enum need need = NEED_NO_MORE;
     struct buffer note = {0};
+    for (size_t i = 0; turns->shares && i < session_process_count(turns->recording.session); i++) {
+        turns->shares[i].need = NEED_NO_MORE;
+        turns->shares[i].has_changed = false;
+    }
     for (size_t side = 1; side < turns->side_count; side++) {
         struct comparison comparison = {.settings = turns->settings->verdict};
         *PUSH(comparison.sides[BASE].runs) = session_run(turns->recording.session, 0);
@@ -88,6 +99,8 @@ static enum need take_a_look(struct rounds *turns)
                                                (size_t)session_rounds(turns->recording.session));
             need = is_clear_by_counts(&comparison) ? need : MAX(need, wanted);
             add_estimate(&note, &comparison, side);
+            if (turns->shares)
+                note_needs(turns->shares, turns->recording.session, &comparison, is_clear_by_counts(&comparison));
         }
         comparison_free(&comparison);
     }
@@ -135,6 +148,59 @@ static bool execute_until_clear(struct rounds *turns, struct error *err)
     return true;
 }
 
+static bool execute_shares(struct rounds *turns, struct error *err)
+{
+    struct session *session = turns->recording.session;
+    for (size_t i = 0; i < session_process_count(session) && !launcher_interruption(); i++) {
+        struct share *share = &turns->shares[i];
+        double before = session_seconds(session);
+        share->rounds += share->more;
+        session_limit_rounds(session, i, share->rounds);
+        if (share->more && !execute_rounds(turns, share->rounds - (int64_t)turns->planned, err))
+            return false;
+        share->seconds += session_seconds(session) - before;
+    }
+    return true;
+}
+
+/* A benchmark that is settled rests, unless the verdicts on the others make it unclear again. */
+static bool execute_suite(struct rounds *turns, struct error *err)
+{
+    const struct experiment_settings *settings = turns->settings;
+    struct session *session = turns->recording.session;
+    size_t count = session_process_count(session);
+    double max_time = settings->duration > 0 ? settings->duration : settings->max_time, seconds;
+    for (size_t i = 0; i < count; i++) {
+        int64_t own = session_process(session, 0, i)->recipe->repetitions;
+        turns->shares[i].more =
+            own ? own : MAX(settings->repetitions, MIN(first_rounds(settings, turns->side_count), MIN_SLOW_ROUNDS));
+        session_limit_rounds(session, i, 0);
+    }
+    do {
+        turns->recording.progress.expected_seconds = suite_time(turns->shares, count, turns->side_count, max_time);
+        if (!execute_shares(turns, err))
+            return false;
+        take_a_look(turns);
+        for (size_t i = 0; i < count; i++) {
+            struct share *share = &turns->shares[i];
+            share->need = MAX(share->need, settings->duration > 0 ? NEED_MORE_IN_TIME : NEED_NO_MORE);
+            if (!session_can_compare(session, i) || session_process(session, 0, i)->recipe->repetitions)
+                share->need = NEED_NO_MORE;
+        }
+        seconds = suite_time(turns->shares, count, turns->side_count, max_time);
+    } while (!launcher_interruption() &&
+             share_rounds(turns->shares, count, seconds, max_time, session_max_rounds(session)));
+    return true;
+}
+
+static void profile_only_changes(struct rounds *turns)
+{
+    struct session *session = turns->recording.session;
+    take_a_look(turns);
+    for (size_t i = 0; i < session_process_count(session); i++)
+        session_set_profiled(session, i, turns->shares[i].has_changed);
+}
+
 static bool execute_all(struct rounds *turns, struct error *err)
 {
     for (size_t side = 0; side < turns->side_count; side++) {
@@ -143,7 +209,7 @@ static bool execute_all(struct rounds *turns, struct error *err)
         run_set_fact(run, "seed", whole_number((int64_t)turns->random).text);
     }
     if (!turns->fixed)
-        return execute_until_clear(turns, err);
+        return turns->shares ? execute_suite(turns, err) : execute_until_clear(turns, err);
     turns->recording.progress.refresh = refresh_estimate;
     turns->recording.progress.context = turns;
     return execute_rounds(turns, turns->fixed, err);
@@ -163,9 +229,16 @@ bool measure_in_turns(const struct experiment *experiment, const struct side *si
         .next_look = 1,
         .random = settings->seed == NO_SEED ? arc4random() : (uint64_t)settings->seed,
         .order = xcalloc(side_count, sizeof *turns.order),
+        .shares = session_is_suite(session) ? xcalloc(session_process_count(session), sizeof *turns.shares) : NULL,
     };
     recording_begin(&turns.recording, session, experiment);
-    bool ok = recording_finish(&turns.recording, execute_all(&turns, err), err);
+    bool ok = execute_all(&turns, err);
+    if (ok && turns.shares && settings->session.profile)
+        profile_only_changes(&turns);
+    ok = recording_finish(&turns.recording, ok, err);
+    struct error failure;
+    if (ok && !session_check_benchmarks(session, &failure))
+        replace_text(&comparisons->failure, failure.message);
     for (size_t side = 1; ok && side < side_count; side++) {
         int64_t ids[] = {session_run(session, 0)->id, session_run(session, side)->id};
         struct chosen_runs runs[] = {{.ids = {&ids[BASE], 1, 1}}, {.ids = {&ids[CANDIDATE], 1, 1}}};
@@ -173,6 +246,7 @@ bool measure_in_turns(const struct experiment *experiment, const struct side *si
              error_prefix(err, "judging the stored runs %lld and %lld", (long long)ids[0], (long long)ids[1]);
     }
     free(turns.order);
+    free(turns.shares);
     session_free(session);
     sink_free(turns.recording.sink);
     return ok;

@@ -57,4 +57,5 @@ void comparisons_free(struct comparisons *comparisons)
     for (size_t i = 0; i < comparisons->count; i++)
         comparison_free(&comparisons->items[i]);
     free(comparisons->items);
+    free(comparisons->failure);
 }

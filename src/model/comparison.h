@@ -163,6 +163,7 @@ struct comparison {
 struct comparisons {
     struct comparison *items;
     size_t count, capacity;
+    char *failure; /* of a suite's benchmarks, where the others were judged all the same; else NULL */
 };
 
 void comparisons_free(struct comparisons *comparisons);

@@ -34,6 +34,7 @@ static const struct recipe_field {
     FIELD("extract", array, extractions),
     FIELD("ignore-failure", boolean, ignore_failure),
     FIELD("warmup", int, warmups),
+    FIELD("repetitions", int, repetitions),
     FIELD("timeout", double, timeout),
     FIELD("cpu", string, cpus),
     FIELD("collector", string, collector),

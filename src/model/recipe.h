@@ -19,6 +19,7 @@ struct recipe {
     bool shell, read_output, ignore_failure;
 
     int64_t warmups;
+    int64_t repetitions; /* its own, in a suite */
     double timeout;
     const char *cpus;
 
@@ -30,7 +31,7 @@ struct recipe {
     const char *metric; /* the primary one */
     double threshold;   /* a fraction */
 
-    bool in_suite; /* it stands by itself among others: its cases are named after it */
+    bool in_suite; /* it stands by itself among others: it fails alone, and its cases are named after it */
 };
 
 /* Each text goes through `change`, which returns a new one. Release with recipe_free. */

@@ -38,10 +38,11 @@ static bool refuse_syntax(const struct tree_reader *reader)
     }
     char *context =
         parser->context ? xasprintf(" %s from line %zu", parser->context, parser->context_mark.line + 1) : xstrdup("");
-    error_set(reader->err, EXIT_BAD_INPUT,
-              "bad YAML at column %zu: %s%s\nIndent with spaces, and quote a value that holds ': ' or starts with a "
-              "quote or one of {[*&!%%@`",
-              parser->problem_mark.column + 1, parser->problem, context);
+    error_set(
+        reader->err, EXIT_BAD_INPUT,
+        "bad YAML at column %zu: %s%s\nUse plain spaces, no tabs, and quote a value that holds ': ' or starts with a "
+        "quote or one of {[*&!%%@`",
+        parser->problem_mark.column + 1, parser->problem, context);
     free(context);
     return error_at(reader->err, reader->tree, parser->problem_mark.line + 1);
 }

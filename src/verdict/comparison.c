@@ -166,6 +166,18 @@ static void add_results(struct comparison *comparison, struct match *match)
     }
 }
 
+/* In a suite, other benchmarks do not stand in for a harness whose cases lack the metric that it names. */
+static bool is_its_own_metric(const struct result *result)
+{
+    const struct benchmark *process = result->match->benchmark[CANDIDATE];
+    const struct run *run = process->run;
+    bool is_own = process->recipe && process->recipe->in_suite && process->recipe->metric;
+    for (size_t i = 0; is_own && i < run->benchmarks.count; i++)
+        is_own = run->benchmarks.items[i]->parent != process || run->benchmarks.items[i]->kind != BENCHMARK_CASE ||
+                 !benchmark_find_series(run->benchmarks.items[i], result->metric.name);
+    return is_own;
+}
+
 /* The process around a harness decides only what the harness does not measure, such as max-rss, and never its time. */
 static void choose_deciding(struct comparison *comparison)
 {
@@ -176,7 +188,8 @@ static void choose_deciding(struct comparison *comparison)
     const char *metric = NULL;
     for (struct result *result = first; result < end; result++) {
         bool is_wall_time = same_text(result->metric.name, metric_wall_time.name);
-        result->decides &= !(result->match->wraps_harness && (others_decide || is_wall_time));
+        result->decides &=
+            !(result->match->wraps_harness && (is_wall_time || (others_decide && !is_its_own_metric(result))));
         if (!result->decides)
             continue;
         *PUSH(comparison->deciding) = result;

@@ -28,6 +28,11 @@ static enum need need_of(const struct judgement *judgement, size_t rounds, size_
     return is_clear && rounds >= MIN_ROUNDS ? NEED_NO_MORE : NEED_MORE_IN_TIME;
 }
 
+enum need need_of_result(const struct result *result, size_t family_size, const struct rules *rules, size_t rounds)
+{
+    return need_of(&result->judgement, rounds, overtime_limit(family_size, rules));
+}
+
 enum need need_for_rounds(struct result *const *family, size_t count, const struct rules *rules, size_t rounds)
 {
     enum need need = NEED_NO_MORE;

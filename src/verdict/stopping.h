@@ -20,6 +20,8 @@ enum need {
 
 /* Of a family that has been judged after this many rounds. */
 enum need need_for_rounds(struct result *const *family, size_t count, const struct rules *rules, size_t rounds);
+/* Of one result in a family of that size. */
+enum need need_of_result(const struct result *result, size_t family_size, const struct rules *rules, size_t rounds);
 /* For how many seconds in all to go on. `max_time` is NaN unless the user gave it. */
 double time_for_need(enum need need, double max_time);
 

@@ -19,6 +19,23 @@ bool run_fixture(struct session *session, const struct subject *subject, const c
     return job_succeeded(&shell.job, &report->result) || job_error(report, &shell.job, role, command, err);
 }
 
+/* A suite's subjects that share a fixture and a folder fail together. */
+static bool fail_group(struct session *session, const struct subject *subject, struct error *err)
+{
+    const struct error cause = *err;
+    bool ok = true;
+    for (size_t i = session->set_up_first; i < session->set_up_end; i++) {
+        struct subject *other = &session->subjects.items[i];
+        struct error own = cause;
+        if (same_text(other->workload.side->folder, subject->workload.side->folder) &&
+            !fail_alone(session, other, &own)) {
+            *err = own;
+            ok = false;
+        }
+    }
+    return ok;
+}
+
 /* Runs each distinct command once in each distinct folder. */
 static bool run_fixtures(struct session *session, bool cleaning, struct error *err)
 {
@@ -28,12 +45,13 @@ static bool run_fixtures(struct session *session, bool cleaning, struct error *e
         const struct subject *subject = &session->subjects.items[i];
         const char *command = cleaning ? subject->workload.recipe.cleanup : subject->workload.recipe.setup;
         const char *folder = subject->workload.side->folder;
-        if (!command)
+        if (!command || (subject->is_out && !cleaning))
             continue;
         char *key = xasprintf("%s\n%s", folder ? folder : "", command);
         size_t count = done.names.count;
         if (name_set_add(&done, key) == count)
-            ok = run_fixture(session, subject, command, cleaning ? "the cleanup command" : "the setup command", err);
+            ok = run_fixture(session, subject, command, cleaning ? "the cleanup command" : "the setup command", err) ||
+                 fail_group(session, subject, err);
         free(key);
         if (ok && !cleaning && !subject->is_fingerprinted && has_own_setup(session, subject)) {
             struct file_memo memo = {0};
@@ -107,6 +125,8 @@ bool set_up(struct session *session, const struct subject *subject, struct error
     size_t index = subject - session->subjects.items;
     session->set_up_first = session->setup_varies ? index - index % session->side_count : 0;
     session->set_up_end = session->setup_varies ? session->set_up_first + session->side_count : session->subjects.count;
+    if (session_is_suite(session))
+        find_fixture_group(session, index, &session->set_up_first, &session->set_up_end);
     bool ok = run_fixtures(session, false, err) && file_watch_look(&session->watch, WRITER_FIXTURE, err);
     struct file_memo memo = {0};
     for (size_t i = session->set_up_first; ok && i < session->set_up_end; i++) {

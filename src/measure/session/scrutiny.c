@@ -106,7 +106,8 @@ bool scrutinise_batch(struct session *session, bool was_first, struct error *err
     bool ok = file_watch_look(&session->watch, was_first ? WRITER_WORKLOAD : WRITER_NOBODY, err);
     for (size_t i = session->set_up_first; ok && was_first && i < session->set_up_end; i++) {
         struct subject *subject = &session->subjects.items[i];
-        ok = !subject->has_run || subject->is_checked || check_after_first_execution(session, subject, err);
+        ok = !subject->has_run || subject->is_checked || subject->is_out ||
+             check_after_first_execution(session, subject, err) || fail_alone(session, subject, err);
     }
     return ok;
 }

@@ -93,6 +93,8 @@ void session_free(struct session *session)
     free(session->side_states);
     free(session->subjects.items);
     free(session->steps.items);
+    free(session->orders.items);
+    name_set_free(&session->failed);
     sampler_close(session->sampler);
     batch_free(&session->batch);
     file_watch_free(&session->watch);

@@ -68,6 +68,18 @@ bool session_execute(struct session *session, struct error *err);
 int64_t session_rounds(const struct session *session);
 double session_seconds(const struct session *session);
 
+/* In a suite, each process goes its own way. One that fails is left out from then on, and the session fails only when a
+ * side has none left. One that the first of several sides cannot run at all is new, which is no failure. */
+bool session_is_suite(const struct session *session);
+/* Keeps a process out of the planned rounds after this one, until it is called again. */
+void session_limit_rounds(struct session *session, size_t process, int64_t rounds);
+void session_set_profiled(struct session *session, size_t process, bool is_profiled);
+bool session_is_profiled(const struct session *session, size_t process);
+/* Whether the first side and another still run it. */
+bool session_can_compare(const struct session *session, size_t process);
+/* Fails with EXIT_WORKLOAD if any process has. */
+bool session_check_benchmarks(const struct session *session, struct error *err);
+
 /* Settles the runs' states, finishes the sink and runs the cleanup. `ok` is how it went so far: if false, the result
  * is false and err keeps its message, unless saving fails too. */
 bool session_finish(struct session *session, bool ok, struct error *err);

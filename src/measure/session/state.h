@@ -1,5 +1,5 @@
 /* state.h: the inside of a session, for the files that implement it. Each calls only those after it:
- * session.c, steps.c, fixtures.c, then scrutiny.c, placement.c, schedule.c and launching.c. */
+ * session.c, steps.c, fixtures.c, then scrutiny.c, placement.c, schedule.c, suite.c and launching.c. */
 #ifndef BENCHDB_MEASURE_SESSION_STATE_H
 #define BENCHDB_MEASURE_SESSION_STATE_H
 
@@ -30,6 +30,11 @@ struct subject {
     bool is_fingerprinted, has_run, is_checked;
     bool has_failed, has_succeeded; /* by its exit code */
     bool needs_reader;              /* it, or another side, does less work when its output is /dev/null */
+
+    /* In a suite. */
+    bool has_counted, is_out;       /* an execution counted; it failed */
+    bool is_limited, is_unprofiled; /* these and the rest are kept on the first side */
+    int64_t round_limit, rounds;    /* how many may be planned, and have been */
 };
 
 /* A planned execution. */
@@ -58,6 +63,10 @@ struct session {
     struct session_observer observer;
     ARRAY(struct step) steps;
     size_t next_step;
+    ARRAY(size_t) orders;    /* of the sides in each round of a suite, whose steps are planned when they are to run */
+    struct subject *at_work; /* whose command ran last */
+    struct name_set failed;  /* a suite's benchmarks */
+    struct error first_failure;
     int64_t planned_rounds;
     int64_t profiled_rounds; /* planned */
     struct sampler *sampler; /* if they are to be sampled */
@@ -114,7 +123,15 @@ bool scrutinise_batch(struct session *session, bool was_first, struct error *err
 /* schedule.c: the order of the executions. */
 bool is_set_up(const struct session *session, const struct subject *subject);
 void plan_warmups(struct session *session);
+void plan_suite_steps(struct session *session);
 struct execution step_execution(const struct step *step);
+
+/* suite.c */
+/* The neighbours of a subject that have its setup and cleanup. */
+void find_fixture_group(const struct session *session, size_t index, size_t *first, size_t *end);
+int64_t rounds_due(const struct subject *subject, int64_t planned);
+/* Takes a subject that failed with this error out of a suite. False if the session cannot go on. */
+bool fail_alone(struct session *session, struct subject *subject, struct error *err);
 
 /* launching.c: executes the session's batch, keeping the observer informed. */
 void report_progress(void *session);

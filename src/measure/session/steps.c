@@ -69,7 +69,7 @@ static double fill_batch(struct session *session)
         const struct subject *subject = step->subject;
         double more = subject->seconds > 0 ? subject->seconds : INFINITY;
         if (seconds > 0 && (seconds + more > BATCH_SECONDS || has_pages_to_redraw(session, subject) ||
-                            !is_set_up(session, subject) || i == (size_t)session->warmup_count))
+                            !is_set_up(session, subject) || step->purpose != step[-1].purpose))
             break;
         seconds += more;
         if (subject->workload.recipe.prepare) {
@@ -145,6 +145,16 @@ static struct execution describe_outcome(const struct step *step, const struct j
     return execution;
 }
 
+static bool record_results(const struct session *session, const struct measured *measured, const struct job *job,
+                           enum execution_purpose purpose, struct error *err)
+{
+    bool counts = purpose == PURPOSE_TIMED;
+    return (!counts || !measured->workload->recipe.results_file ||
+            results_file_read(measured->workload, session->results_stamp, measured->benchmark, measured->number,
+                              err)) &&
+           read_output(measured, job, measured->benchmark->run, counts, err);
+}
+
 /* An execution that was disturbed is kept as one more warm-up, and its step is executed again. */
 static bool record_step(struct session *session, const struct step *step, const struct job_report *report,
                         struct error *err)
@@ -168,6 +178,13 @@ static bool record_step(struct session *session, const struct step *step, const 
     subject->has_run = session->has_unflushed = true;
     if (execution.state == EXECUTION_INTERRUPTED)
         return true;
+    /* What fails alone must leave no values, or it would be judged by them. */
+    bool in_suite = session_is_suite(session);
+    if (in_suite && !complete)
+        return job_error(report, &job, "the workload", subject->workload.recipe.command, err);
+    if (in_suite && !(scrutinise_execution(session, step, report, err) &&
+                      record_results(session, &measured, &job, execution.purpose, err)))
+        return false;
     if (report->result.end < JOB_NOT_STARTED && !record_totals(recorder, &measured, complete, err))
         return false;
     struct subject *first_side = subject - (subject->side - session->side_states);
@@ -176,18 +193,16 @@ static bool record_step(struct session *session, const struct step *step, const 
         return false;
     if (!complete)
         return job_error(report, &job, "the workload", subject->workload.recipe.command, err);
-    if (!scrutinise_execution(session, step, report, err))
+    if (!in_suite && !scrutinise_execution(session, step, report, err))
         return false;
     if (execution.exit_code)
         run_add_caveat(recorder->run, CAVEAT_WORKLOAD_FAILED, subject->benchmark, NULL,
                        "an execution exited with status %d and counts all the same (--ignore-failure); check that it "
                        "did all its work",
                        execution.exit_code);
-    if (subject->workload.recipe.results_file && execution.purpose == PURPOSE_TIMED &&
-        !results_file_read(&subject->workload, session->results_stamp, subject->benchmark, measured.number, err))
-        return false;
+    subject->has_counted |= execution.purpose == PURPOSE_TIMED;
     return record_messages(recorder, &measured, err) &&
-           read_output(&measured, &job, recorder->run, execution.purpose == PURPOSE_TIMED, err);
+           (in_suite || record_results(session, &measured, &job, execution.purpose, err));
 }
 
 static bool record_batch(struct session *session, struct error *err)
@@ -197,6 +212,7 @@ static bool record_batch(struct session *session, struct error *err)
     for (const struct job_report *report; (report = batch_next(&session->batch));) {
         const struct step *step = &session->steps.items[session->next_step];
         const struct workload *workload = &step->subject->workload;
+        session->at_work = step->subject;
         seconds += report->result.seconds;
         if (workload->recipe.prepare && !prepared) {
             struct shell_job prepare;
@@ -245,7 +261,7 @@ static bool execute_batch(struct session *session, struct error *err)
         return flush_before(session, step->subject->workload.recipe.setup ? INFINITY : 0, err) &&
                set_up(session, step->subject, err);
     if (step->purpose == PURPOSE_PROFILE)
-        return execute_profiled(session, step, err);
+        return execute_profiled(session, step, err) || fail_alone(session, step->subject, err);
     bool in_rounds = step->purpose == PURPOSE_TIMED, is_first = !step->subject->has_run;
     double start = steady_seconds();
     if (!flush_before(session, fill_batch(session), err)) {
@@ -254,7 +270,10 @@ static bool execute_batch(struct session *session, struct error *err)
     }
     report_progress(session);
     redraw_pages(session, step->subject);
-    bool ok = launch_batch(session, err) && record_batch(session, err) && scrutinise_batch(session, is_first, err);
+    bool ok = launch_batch(session, err) && (record_batch(session, err) || fail_alone(session, session->at_work, err));
+    while (batch_next(&session->batch)) /* what ran after a failure runs again */
+        continue;
+    ok = ok && scrutinise_batch(session, is_first, err);
     session->batch_ended = steady_seconds();
     if (in_rounds)
         session->round_seconds += session->batch_ended - start;
@@ -268,6 +287,7 @@ bool session_execute(struct session *session, struct error *err)
         session->own_cpu_at_start = cpu_seconds_below(session->launcher->pid);
         session->started = steady_seconds();
     }
+    plan_suite_steps(session);
     while (session->next_step < session->steps.count && !launcher_interruption()) {
         if (!execute_batch(session, err))
             return false;

@@ -96,10 +96,12 @@ static void add_parameters(struct buffer *line, const struct matched_commands *c
 }
 
 /* The options that `ab` takes once for all sides. The caller frees them. */
-static char *shared_options(const struct recipe *recipe)
+static char *shared_options(const struct benchmark *process)
 {
+    const struct recipe *recipe = process->recipe;
     struct buffer line = {0};
-    buffer_printf(&line, "%s%s%s%s%s", recipe->shell ? " --shell" : "", recipe->read_output ? " --read-output" : "",
+    buffer_printf(&line, "%s%s%s%s%s", recipe->shell ? " --shell" : "",
+                  recipe->read_output || is_unread_harness(process) ? " --read-output" : "",
                   recipe->ignore_failure ? " --ignore-failure" : "", recipe->system_wide ? " --all-cpus" : "",
                   recipe->energy ? " --energy" : "");
     for (size_t i = 0; i < recipe->extractions.count; i++)
@@ -113,12 +115,12 @@ static char *shared_options(const struct recipe *recipe)
 static bool add_recipe_options(struct buffer *line, const struct matched_commands *commands)
 {
     const struct recipe *a = commands->first[BASE], *b = commands->first[CANDIDATE];
-    char *shared = shared_options(a);
+    char *shared = shared_options(commands->processes[BASE].items[0]);
     bool alike = true;
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
         for (size_t i = 0; alike && i < commands->processes[side].count; i++) {
             const struct recipe *recipe = commands->processes[side].items[i]->recipe, *first = commands->first[side];
-            char *own = shared_options(recipe);
+            char *own = shared_options(commands->processes[side].items[i]);
             alike = same_text(own, shared) && same_text(recipe->cleanup, first->cleanup) &&
                     same_text(recipe->results_file, first->results_file) && typed(commands, side, NULL, "");
             free(own);
@@ -271,6 +273,12 @@ char *ab_line(const struct comparison *comparison, const char *more)
     struct comparison_settings settings = comparison->settings;
     char *database = is_elsewhere && settings.named_database ? realpath(settings.named_database, NULL) : NULL;
     settings.named_database = database ? database : settings.named_database;
+    if (ok && !commands.first[BASE]->in_suite) { /* the sides of an `ab` keep its own */
+        const struct recipe *recipe = commands.first[BASE];
+        settings.metric = settings.metric ? settings.metric : recipe->metric;
+        settings.threshold =
+            isnan(settings.threshold) && recipe->threshold > 0 ? recipe->threshold : settings.threshold;
+    }
     add_verdict_options(&line, &settings);
     free(database);
     ok = ok && add_sides(&line, &commands);

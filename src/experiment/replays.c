@@ -25,6 +25,16 @@ char *find_kept(const struct replay *replay, const struct fingerprinted_file *fi
     return path_from(cache, file->hash);
 }
 
+bool is_unread_harness(const struct benchmark *process)
+{
+    const struct caveats *caveats = &process->run->caveats;
+    for (const struct caveat *caveat = caveats->items; caveat < caveats->items + caveats->count; caveat++)
+        if (caveat->kind == CAVEAT_HARNESS_OUTPUT_DISCARDED &&
+            (caveat->benchmark ? same_text(caveat->benchmark, process->name) : process->parameters.count > 0))
+            return true;
+    return false;
+}
+
 bool has_masked_secret(const struct recipe *recipe)
 {
     char *text = recipe_to_json(recipe);

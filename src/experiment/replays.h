@@ -27,6 +27,8 @@ void replays_free(struct replays *replays);
 bool is_unchanged(const char *folder, const struct fingerprinted_file *file);
 /* The executable's copy in the cache, or NULL. The caller frees it. */
 char *find_kept(const struct replay *replay, const struct fingerprinted_file *file);
+/* Whether it is a harness whose results were not read. In turns they must be: its own duration says nothing. */
+bool is_unread_harness(const struct benchmark *process);
 bool has_masked_secret(const struct recipe *recipe);
 
 #endif

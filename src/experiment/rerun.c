@@ -62,6 +62,7 @@ static void adapt_recipe(const struct rerun *rerun, size_t side, size_t index, s
 {
     const struct comparison_settings *verdict = &rerun->settings.verdict;
     replace_text((char **)&recipe->name, rerun->sides[side].originals[index]->name);
+    recipe->read_output |= is_unread_harness(rerun->sides[side].originals[index]);
     char *input = recipe->input ? path_from(rerun->sides[side].folder, recipe->input) : NULL;
     replace_text((char **)&recipe->input, input);
     free(input);

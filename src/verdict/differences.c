@@ -18,7 +18,7 @@ static char *commit_of(const struct run *run)
 static bool fact_matters(const struct run *base, const struct run *candidate, const char *key)
 {
     static const char *const given[] = {"environment", "input", "shell", "pinned_cpus", "setup", "prepare", NULL};
-    if (strncmp(key, "load", strlen("load")) == 0 || same_text(key, "seed"))
+    if (strncmp(key, "load", strlen("load")) == 0 || same_text(key, "seed") || same_text(key, "rerun_of"))
         return false; /* these differ between any two runs */
     if (same_text(key, "executable_hash") &&
         !same_text(pairs_find(&base->facts, "executable"), pairs_find(&candidate->facts, "executable")))

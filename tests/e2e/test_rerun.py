@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import shutil
 import signal
 import stat
@@ -224,3 +225,31 @@ def test_a_changed_input_gives_a_revs_line_that_runs(benchdb, recipe):
     assert "data has changed since run 1" in refusal and "--revs" in refusal
     type_in(benchdb, refusal, repository.path, **({} if recipe == "Makefile" else {"BUILD": f"make -f {recipe}"}))
     assert costs(benchdb) == [10, 20, 10, 20]
+
+
+@pytest.mark.parametrize("has_cache", [True, False])
+def test_a_harness_that_was_not_read_is_read_in_turns(benchdb, has_cache):
+    for cost in (10, 20):
+        record(benchdb, "echo", f"BenchmarkX 1 {cost} ns/op")
+    if not has_cache:
+        shutil.rmtree(cache(benchdb))
+    said = type_in(benchdb, re.search("unpaired: .*", benchdb("compare", 1, 2).stdout)[0])
+    assert "2.00x slower" in said and "rerun_of" not in said
+
+
+def test_several_at_once_keep_one_whole_copy(benchdb):
+    build(benchdb.folder, 10)
+    for process in [benchdb.start("run", "-r", 1, "./prog") for _ in range(4)]:
+        process.communicate()
+        assert process.returncode == 0
+    (kept,) = [path for path in cache(benchdb).iterdir() if not path.name.startswith("run-")]
+    assert kept.read_bytes() == (benchdb.folder / "prog").read_bytes()
+    assert len(list(cache(benchdb).glob("run-*"))) == 4
+
+
+def test_a_program_that_is_too_large_to_write_fails_no_run(benchdb):
+    build(benchdb.folder, 10, before="char ballast[8 << 20] = {1};")
+    record(benchdb, "./prog", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4 << 20,) * 2))
+    build(benchdb.folder, 20)
+    record(benchdb, "./prog")
+    assert "the cache has no copy" in rerun(benchdb, status=2).stderr

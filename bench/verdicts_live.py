@@ -7,19 +7,17 @@ slowdown among 300 Google Benchmark cases. The full size takes over an hour, and
 """
 
 import json
-import multiprocessing
-import os
 import random
 import shlex
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import harness
+from load import bursty_load
 from verdicts import CHANGED, share, welch_verdict
 from verdicts_programs import PROGRAMS, Program
 
@@ -70,28 +68,6 @@ class Contest:
                 trials.verdicts.append(tool(base, candidate))
                 trials.seconds.append(time.perf_counter() - start)
         return ours, peer
-
-
-def burst(parent: int) -> None:
-    while os.getppid() == parent:
-        time.sleep(random.uniform(0.1, 1))
-        end = time.monotonic() + random.uniform(0.1, 1)
-        while time.monotonic() < end:
-            pass
-
-
-@contextmanager
-def bursty_load() -> Iterator[None]:
-    """A process for each CPU, busy half of the time."""
-    workers = [multiprocessing.Process(target=burst, args=(os.getpid(),)) for _ in os.sched_getaffinity(0)]
-    for worker in workers:
-        worker.start()
-    try:
-        yield
-    finally:
-        for worker in workers:
-            worker.terminate()
-            worker.join()
 
 
 def twin_sides(program: Program, base_work: int, candidate_work: int) -> Sides:

@@ -73,6 +73,8 @@ static bool measure(struct invocation *call, const struct ab_options *options, s
     bool ok = start_experiment(call, &experiment, err) && measure_lineup(&experiment, lineup, &comparisons, err);
     if (ok && !options->settings.session.profile)
         advise_profiling(call, &comparisons);
+    if (ok && !options->settings.session.profile && !options->settings.session.show_output)
+        advise_together(call, &comparisons);
     for (size_t i = 0; ok && options->suite.real_path && i < comparisons.count; i++)
         accept_results(options->suite.real_path, &comparisons.items[i]);
     ok = ok &&
@@ -93,6 +95,9 @@ static bool run_ab(struct invocation *call, struct error *err)
          "Measure one command, or the suite, at these git revisions, each in a temporary worktree. main...HEAD starts "
          "at the merge "
          "base; . is the work tree as it is"},
+        {"together", .kind = OPTION_FLAG, offsetof(struct ab_options, settings.session.together),
+         .help = "Run the sides at the same moment on one CPU, and judge cpu-time. Far sharper for long "
+                 "single-threaded programs that do not wait; they must not write one file or bind one port"},
         {0},
     };
     struct ab_options options = {.settings = measuring_defaults()};

@@ -1,4 +1,4 @@
-/* profile_advice.h: the line to type after a slowdown that was measured without a profile. */
+/* profile_advice.h: the line to type next, after a verdict of `ab`. */
 #ifndef BENCHDB_CLI_PROFILE_ADVICE_H
 #define BENCHDB_CLI_PROFILE_ADVICE_H
 
@@ -12,5 +12,7 @@ void advise_profiling(const struct invocation *call, struct comparisons *compari
  * `stored`.
  */
 void advise_profiling_stored(struct store *store, const struct comparisons *stored, struct comparisons *shown);
+/* Gives an inconclusive one the same call with --together, if every workload suits that. */
+void advise_together(const struct invocation *call, struct comparisons *comparisons);
 
 #endif

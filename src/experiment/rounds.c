@@ -130,7 +130,7 @@ static bool execute_until_clear(struct rounds *turns, struct error *err)
     for (int64_t more = MAX(settings->repetitions, 1); more > 0;) {
         if (!execute_rounds(turns, more, err))
             return false;
-        if (launcher_interruption())
+        if (launcher_interruption() || session_is_hopeless(session))
             break;
         int64_t rounds = session_rounds(session);
         double seconds = session_seconds(session), per_round = seconds / (double)rounds;

@@ -26,6 +26,7 @@ enum {
     KIND(SIMULATED, "simulated", BEARS_ALWAYS)                                \
     KIND(PROCESSES_MISCOUNTED, "processes_miscounted", BEARS_ALWAYS)          \
     KIND(MEMORY_UNCERTAIN, "memory_uncertain", BEARS_ALWAYS)                  \
+    KIND(UNFIT_TOGETHER, "unfit_together", BEARS_ON_GATE)                     \
     KIND(BAD_MESSAGE, "bad_message", BEARS_ALWAYS)                            \
     KIND(BUSY_HOST, "busy_host", BEARS_IF_UNPAIRED)                           \
     KIND(FIXED_PLACEMENT, "fixed_placement", BEARS_ALWAYS)                    \
@@ -45,6 +46,7 @@ enum {
     KIND(UNSTABLE, "unstable", BEARS_IF_DECIDING | BEARS_IF_UNPAIRED)         \
     KIND(ADD_COUNTER_REPETITIONS, "add_counter_repetitions", BEARS_NEVER)     \
     KIND(DIFFERENT_MACHINES, "different_machines", BEARS_NEVER)               \
+    KIND(NOT_TOGETHER, "not_together", BEARS_NEVER | BEARS_ON_GATE)           \
     KIND(SAME_RUN, "same_run", BEARS_NEVER)                                   \
     KIND(FIXED_ORDER, "fixed_order", BEARS_NEVER)                             \
     KIND(SAME_EXECUTABLE, "same_executable", BEARS_NEVER)                     \

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "base/number.h"
 #include "model/repeatability.h"
+#include "model/together.h"
 #include "verdict/explanation.h"
 #include "verdict/stopping.h"
 
@@ -102,8 +103,22 @@ static bool all_ran_the_same(const struct comparison *comparison)
     return same && same == processes;
 }
 
+static void add_not_together(struct comparison *comparison)
+{
+    const struct run *stray = NULL;
+    for (enum role side = BASE; side < SIDE_COUNT; side++)
+        for (size_t i = 0; i < comparison->sides[side].runs.count; i++)
+            if (run_was_together(comparison->sides[side].runs.items[i]))
+                stray = comparison->sides[side].runs.items[i];
+    if (stray && !comparison->rules.pairing)
+        add(comparison, CAVEAT_NOT_TOGETHER,
+            "run %lld shared a CPU with the other sides of its `ab --together`, and compares only with one of those",
+            (long long)stray->id);
+}
+
 void find_set_up_caveats(struct comparison *comparison)
 {
+    add_not_together(comparison);
     const struct run *base = first_run(comparison, BASE), *candidate = first_run(comparison, CANDIDATE);
     bool same_pick = same_text(comparison->sides[BASE].benchmark, comparison->sides[CANDIDATE].benchmark);
     if (comparison_spans_machines(comparison))
@@ -242,5 +257,6 @@ void find_caveats(struct comparison *comparison)
     add_caveats_of_runs(comparison, &comparison->sides[BASE]);
     add_caveats_of_runs(comparison, &comparison->sides[CANDIDATE]);
     add_doubts(comparison);
-    add_unpaired(comparison);
+    if (!caveats_have(&comparison->caveats, CAVEAT_NOT_TOGETHER))
+        add_unpaired(comparison);
 }

@@ -50,6 +50,7 @@ struct job {
     bool shown;       /* what is not kept goes to benchdb's own stdout and stderr */
     bool accepts_any_exit;
     bool ends_leftovers; /* of all earlier jobs, before it starts */
+    bool in_company;     /* runs at the same moment as the rest of its batch; see company.h */
     enum job_output output;
 };
 
@@ -89,7 +90,8 @@ struct job_result {
     double time;       /* Unix seconds */
     double seconds;    /* all that the job took, with starting perf and the like */
     int64_t max_rss, disk_read, disk_written;
-    int64_t peak_memory, suspected_memory; /* see peak_memory.h */
+    int64_t peak_memory, suspected_memory;    /* see peak_memory.h */
+    double waiting_seconds, parallel_seconds; /* in company: with none of its threads runnable, and with several */
 };
 
 static inline bool job_succeeded(const struct job *job, const struct job_result *result)

@@ -10,6 +10,7 @@
 
 #include "base/clock.h"
 #include "base/pipe.h"
+#include "measure/launch/company.h"
 #include "measure/launch/descendants.h"
 #include "measure/launch/execute.h"
 #include "measure/launch/shrink.h"
@@ -20,6 +21,7 @@ struct server {
     cpu_set_t all_cpus;
     bool pinned;
     struct rlimit file_limit;
+    struct company company;
     struct executor executor;
 };
 
@@ -105,11 +107,16 @@ static void execute_batch(struct server *server)
         if (job.ends_leftovers)
             end_leftovers(&server->executor.residents);
         make_way(server, &job);
+        if (job.in_company) {
+            company_start(&server->company, &server->executor, &job);
+            continue;
+        }
         struct job_result result =
             job.shown && job.timed ? execute_shown(&server->executor, &job) : execute_job(&server->executor, &job);
         if (!job_succeeded(&job, &result) || (job.timed && (result.disturbed || steady_seconds() > end)))
             break;
     }
+    company_finish(&server->company, &server->executor);
     replies_flush(&server->executor.replies);
 }
 

@@ -7,6 +7,8 @@
 #include "formats/unit.h"
 #include "measure/launch/message.h"
 #include "measure/session/recorder.h"
+#include "measure/session/together.h"
+#include "model/together.h"
 
 #define MAX_NAMES 10000 /* phases, and metrics, in one execution */
 
@@ -85,6 +87,8 @@ static const char *add_metric(struct listener *listener, const struct message *m
     const struct measured *measured = listener->measured;
     struct unit unit = unit_parse(message->unit);
     double value = unit_to_base(&unit, message->value);
+    if (run_was_together(listener->recorder->run))
+        return "--together takes only cpu-time, since a program's own clock counts the other sides' turns";
     if (is_measured(measured->set, message->name))
         return "benchdb measures a metric of that name itself";
     if (name_set_add(&listener->metric_names, message->name) >= MAX_NAMES)
@@ -127,6 +131,8 @@ static bool record_phase(struct listener *listener, const struct phase *phase, s
      * CPU time. */
     if (measured->set->counters.count && measured->set->counters.items[0].cpu < 0 && phase->total->readings[0].enabled)
         phase->total->cpu = (int64_t)phase->total->readings[0].enabled;
+    if (run_was_together(recorder->run))
+        return record_cpu_time(phase->benchmark, measured->number, phase->total, err);
     recorder->rows.length = 0;
     counter_set_print(measured->set, phase->total, &recorder->rows);
     return record_times(phase->benchmark, measured->number, times_between(NULL, phase->total), err) &&

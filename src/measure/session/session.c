@@ -4,11 +4,14 @@
 #include "measure/profile/sampler.h"
 #include "measure/session/replay.h"
 #include "measure/session/state.h"
+#include "model/together.h"
 
 static bool make_plan(struct session *session, const struct recipe *recipe, struct error *err)
 {
     const struct simulator *simulator = recipe_simulator(recipe);
     struct buffer events = {0};
+    if (session->settings->together) /* for the exact CPU time of phases */
+        return plan_make(&session->plan, "task-clock", 0, err);
     for (size_t i = 0; i < recipe->events.count; i++)
         buffer_printf(&events, "%s%s", i ? "," : "", recipe->events.items[i]);
     if (recipe->energy || !recipe->events.count)
@@ -43,10 +46,12 @@ static bool add_subjects(struct session *session, size_t index, struct name_set 
         const struct recipe *recipe = &session->sides[side].recipes[index];
         struct subject *subject = PUSH(session->subjects);
         *subject = (struct subject){.side = &session->side_states[side]};
-        session->warmup_count += recipe->warmups;
         session->setup_varies |=
             scan_affects(scan, recipe->setup) || replayed_setup_varies(&session->sides[side], index);
         ok = workload_make(&subject->workload, &session->sides[side], recipe, scan, i / session->side_count, err);
+        if (session->settings->together && !recipe->warmups) /* to see how it behaves alone */
+            subject->workload.recipe.warmups = 1;
+        session->warmup_count += subject->workload.recipe.warmups;
         if (ok && side == 0 && name_set_add(names, subject->workload.recipe.name) < known)
             ok = error_input(err,
                              "two combinations of parameters are both named '%s'; give a --name that keeps them apart",
@@ -67,7 +72,8 @@ struct session *session_open(struct launcher *launcher, const struct session_set
                                 .scans = xcalloc(sides->recipe_count, sizeof *session->scans),
                                 .side_states = xcalloc(side_count, sizeof *session->side_states)};
     struct name_set names = {0};
-    bool ok = make_plan(session, first, err);
+    bool ok =
+        (!settings->together || check_together(settings, sides, side_count, err)) && make_plan(session, first, err);
     for (size_t i = 0; ok && i < sides->recipe_count; i++)
         ok = add_subjects(session, i, &names, err);
     name_set_free(&names);
@@ -134,6 +140,8 @@ static void describe_run(const struct session *session, const struct side *side,
         run_add_event_group(run, session->plan.groups.items[i].text);
     host_record_facts(host, run);
     run_set_fact(run, MEMORY_GRAIN_FACT, exact_number(memory_grain_here()).text);
+    if (session->settings->together)
+        run_set_fact(run, TOGETHER_FACT, "yes");
     run_set_tags(run, &session->settings->tags);
     const char *const facts[][2] = {{"shell", recipe->shell ? "yes" : NULL},
                                     {"input", recipe->input},
@@ -217,6 +225,19 @@ const struct benchmark *session_process(const struct session *session, size_t si
     return session->subjects.items[index * session->side_count + side].benchmark;
 }
 
+bool session_is_hopeless(const struct session *session)
+{
+    bool all = session->settings->together;
+    for (size_t first = 0; all && first < session->subjects.count; first += session->side_count) {
+        all = conduct_is_hopeless(&session->subjects.items[first].conduct);
+        bool candidates = true;
+        for (size_t side = 1; side < session->side_count; side++)
+            candidates &= conduct_is_hopeless(&session->subjects.items[first + side].conduct);
+        all |= candidates;
+    }
+    return all;
+}
+
 static void add_caveat_to_all(struct session *session, enum caveat_kind kind, const char *message)
 {
     for (size_t i = 0; i < session->side_count; i++)
@@ -253,6 +274,8 @@ bool session_finish(struct session *session, bool ok, struct error *err)
     judge_activity(session);
     settle_profiles(session);
     compare_exits(session);
+    for (size_t i = 0; session->settings->together && i < session->subjects.count; i++)
+        conduct_judge(&session->subjects.items[i].conduct, session->subjects.items[i].benchmark);
 
     struct error later;
     session->saved = sink_finish(session->sink, &later);

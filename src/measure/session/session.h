@@ -79,6 +79,8 @@ bool session_is_profiled(const struct session *session, size_t process);
 bool session_can_compare(const struct session *session, size_t process);
 /* Fails with EXIT_WORKLOAD if any process has. */
 bool session_check_benchmarks(const struct session *session, struct error *err);
+/* Whether the sides run together, and every benchmark has shown that it can get no verdict in that way. */
+bool session_is_hopeless(const struct session *session);
 
 /* Settles the runs' states, finishes the sink and runs the cleanup. `ok` is how it went so far: if false, the result
  * is false and err keeps its message, unless saving fails too. */

@@ -24,6 +24,7 @@ struct session_settings {
     struct strings tags; /* key=value */
     bool show_output;
     bool profile;
+    bool together; /* the sides of a round run at the same moment, on one CPU */
 };
 
 #endif

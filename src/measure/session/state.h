@@ -12,6 +12,7 @@
 #include "measure/session/resources.h"
 #include "measure/session/results_file.h"
 #include "measure/session/session.h"
+#include "measure/session/together.h"
 
 struct side_state {
     struct recorder recorder;
@@ -27,6 +28,7 @@ struct subject {
     struct cached_files own_files; /* on the first side: what this benchmark's sides do not all share */
     double seconds;                /* of its latest execution, with its prepare command; 0 before the first */
     int set_aside;                 /* executions that were disturbed, and count as warm-ups */
+    struct conduct conduct;        /* with --together */
     bool is_fingerprinted, has_run, is_checked;
     bool has_failed, has_succeeded; /* by its exit code */
     bool needs_reader;              /* it, or another side, does less work when its output is /dev/null */

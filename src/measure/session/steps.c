@@ -155,6 +155,20 @@ static bool record_results(const struct session *session, const struct measured 
            read_output(measured, job, measured->benchmark->run, counts, err);
 }
 
+static bool record_values(struct session *session, struct subject *subject, const struct measured *measured,
+                          const struct execution *execution, struct error *err)
+{
+    struct recorder *recorder = &subject->side->recorder;
+    bool complete = execution->state == EXECUTION_COMPLETE, is_timed = execution->purpose == PURPOSE_TIMED;
+    if (session->settings->together) {
+        conduct_note(&subject->conduct, measured->report, !is_timed);
+        return record_cpu_time(subject->benchmark, measured->number, measured->report->end, err);
+    }
+    struct subject *first_side = subject - (subject->side - session->side_states);
+    return record_totals(recorder, measured, complete, err) &&
+           (recorder->simulator || record_resources(&first_side->resources, measured, complete && is_timed, err));
+}
+
 /* An execution that was disturbed is kept as one more warm-up, and its step is executed again. */
 static bool record_step(struct session *session, const struct step *step, const struct job_report *report,
                         struct error *err)
@@ -185,11 +199,7 @@ static bool record_step(struct session *session, const struct step *step, const 
     if (in_suite && !(scrutinise_execution(session, step, report, err) &&
                       record_results(session, &measured, &job, execution.purpose, err)))
         return false;
-    if (report->result.end < JOB_NOT_STARTED && !record_totals(recorder, &measured, complete, err))
-        return false;
-    struct subject *first_side = subject - (subject->side - session->side_states);
-    if (report->result.end < JOB_NOT_STARTED && !recorder->simulator &&
-        !record_resources(&first_side->resources, &measured, complete && execution.purpose == PURPOSE_TIMED, err))
+    if (report->result.end < JOB_NOT_STARTED && !record_values(session, subject, &measured, &execution, err))
         return false;
     if (!complete)
         return job_error(report, &job, "the workload", subject->workload.recipe.command, err);
@@ -254,6 +264,52 @@ static bool execute_profiled(struct session *session, const struct step *step, s
            job_error(report, &job, "the profiled workload", recipe->command, err);
 }
 
+/* A side of a suite that has failed is missing from them. */
+static size_t count_rivals(const struct session *session, const struct step *first)
+{
+    const struct step *end = session->steps.items + session->steps.count, *step = first;
+    size_t process = (size_t)(first->subject - session->subjects.items) / session->side_count;
+    while (step < end && step->purpose == first->purpose && step->repetition == first->repetition &&
+           (size_t)(step->subject - session->subjects.items) / session->side_count == process)
+        step++;
+    return (size_t)(step - first);
+}
+
+/* One benchmark's sides of a round, after all their prepare commands; or one warm-up, which runs alone. */
+static bool execute_together(struct session *session, const struct step *steps, struct error *err)
+{
+    bool in_rounds = steps->purpose == PURPOSE_TIMED, is_first = !steps->subject->has_run;
+    size_t count = in_rounds ? count_rivals(session, steps) : 1;
+    double start = steady_seconds();
+    report_progress(session);
+    if (!flush_before(session, steps->subject->conduct.alone_wall * (double)count, err))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const char *prepare = steps[i].subject->workload.recipe.prepare;
+        if (prepare && !run_fixture(session, steps[i].subject, prepare, "the prepare command", err))
+            return fail_alone(session, steps[i].subject, err);
+    }
+    redraw_pages(session, steps->subject);
+    int cpu = sched_getcpu(); /* the scheduler's own choice, and free while benchdb sleeps */
+    for (size_t i = 0; i < count; i++) {
+        struct job job = workload_job(session, &steps[i]);
+        job.in_company = true;
+        if (in_rounds)
+            pin_to_one_cpu(&job, cpu);
+        add_placed_job(session, &steps[i], job);
+    }
+    bool ok = launch_batch(session, err);
+    const struct job_report *report;
+    while (ok && !launcher_interruption() && (report = batch_next(&session->batch))) {
+        const struct step *step = &session->steps.items[session->next_step];
+        ok = record_step(session, step, report, err) || fail_alone(session, step->subject, err);
+    }
+    ok = ok && scrutinise_batch(session, is_first, err);
+    session->batch_ended = steady_seconds();
+    session->round_seconds += in_rounds ? session->batch_ended - start : 0;
+    return ok;
+}
+
 static bool execute_batch(struct session *session, struct error *err)
 {
     const struct step *step = &session->steps.items[session->next_step];
@@ -262,6 +318,8 @@ static bool execute_batch(struct session *session, struct error *err)
                set_up(session, step->subject, err);
     if (step->purpose == PURPOSE_PROFILE)
         return execute_profiled(session, step, err) || fail_alone(session, step->subject, err);
+    if (session->settings->together)
+        return execute_together(session, step, err);
     bool in_rounds = step->purpose == PURPOSE_TIMED, is_first = !step->subject->has_run;
     double start = steady_seconds();
     if (!flush_before(session, fill_batch(session), err)) {

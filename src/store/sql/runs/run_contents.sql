@@ -1,4 +1,5 @@
 -- The benchmarks of one run, or of each run of a commit: clean work trees first, then the newest.
+-- A side of an `ab --together` cannot stand for its commit.
 -- An imported run may have an abbreviated commit, and so may the question.
 WITH chosen (id) AS (
     SELECT :run
@@ -6,6 +7,7 @@ WITH chosen (id) AS (
     SELECT id
     FROM run
     WHERE git_commit >= substr(:commit, 1, 4) AND git_commit < substr(:commit, 1, 4) || 'z'
+      AND NOT EXISTS (SELECT 1 FROM host_fact WHERE run_id = run.id AND key = 'together')
       AND (git_commit = :commit
            OR length(:commit) >= 4 AND substr(git_commit, 1, length(:commit)) = substr(:commit, 1, length(git_commit))))
 SELECT run.id, run.state = 'complete', machine.name, benchmark.name

@@ -149,7 +149,7 @@ void judge_parts(struct part *parts, size_t count, const struct parts_design *de
     bool *is_in_bulk = xcalloc(count + 1, sizeof *is_in_bulk);
     struct part bulk = find_bulk(parts, plain, count, whole, is_in_bulk);
     struct part_difference of_bulk = difference_of(bulk.values, bulk.count, design, design->drift);
-    bool sets_pace = bulk.mean[0] > 0 && bulk.mean[1] > 0 &&
+    bool sets_pace = bulk.values[0] && bulk.values[1] && bulk.mean[0] > 0 && bulk.mean[1] > 0 &&
                      (design->wholes_differ || (design->grain > 0 && p_value(&of_bulk) > BULK_CHANGED));
 
     for (size_t i = 0; i < count; i++) {

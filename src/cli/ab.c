@@ -111,8 +111,7 @@ static bool run_ab(struct invocation *call, struct error *err)
                                     measuring_option_group(settings)};
     struct lineup lineup = {0};
     bool ok = parse_options(call, groups, COUNT_OF(groups), err) &&
-              choose_workloads(call, groups, COUNT_OF(groups),
-                               options.revisions && !call->operands.count ? SUITE_AT_REVISIONS : ONE_COMMAND,
+              choose_workloads(call, options.revisions && !call->operands.count ? SUITE_AT_REVISIONS : ONE_COMMAND,
                                &options.suite, settings, err) &&
               apply_gate_options(&options.gate, &settings->verdict, err) &&
               apply_measuring_options(call, settings, err) && line_up(call, &options, &lineup, err) &&

@@ -58,10 +58,10 @@ static bool run_bisect(struct invocation *call, struct error *err)
     struct option_group groups[] = {build_option_group(&settings), suite_option_group(&suite),
                                     rounds_option_group(&settings), verdict_option_group(&settings.verdict),
                                     measuring_option_group(&settings)};
-    bool ok = parse_options(call, groups, COUNT_OF(groups), err) &&
-              choose_workloads(call, groups, COUNT_OF(groups),
-                               call->operands.count == 2 ? SUITE_AT_REVISIONS : ONE_COMMAND, &suite, &settings, err) &&
-              apply_measuring_options(call, &settings, err) && bisect(call, &settings, &suite, err);
+    bool ok =
+        parse_options(call, groups, COUNT_OF(groups), err) &&
+        choose_workloads(call, call->operands.count == 2 ? SUITE_AT_REVISIONS : ONE_COMMAND, &suite, &settings, err) &&
+        apply_measuring_options(call, &settings, err) && bisect(call, &settings, &suite, err);
     suite_free(&suite);
     measuring_options_free(&settings);
     return ok;

@@ -27,6 +27,7 @@ struct invocation {
     char *db;                      /* the path of the database */
     enum format format;            /* --format; holds the command's default before */
     ARRAY(struct side_value) side_values;
+    ARRAY(const void *) given_fields; /* of the options that were given */
 
     /* Set by the command. */
     bool gate_tripped;      /* exit 1 */
@@ -82,6 +83,8 @@ struct option_group {
 /* Parses these groups, --db, --format and --help, and checks the number of operands. After printing the help it fails
  * with the status EXIT_DONE, so a command only has to return. */
 bool parse_options(struct invocation *call, const struct option_group *groups, size_t group_count, struct error *err);
+/* Checks a value and stores it in the option's field, as parse_options does. */
+bool set_option(const struct option_spec *spec, void *field, const char *text, struct error *err);
 /* Puts that side's values into the fields of kind OPTION_SIDE_TEXT. Fails unless each was given once for all sides or
  * once for each. */
 bool select_side(const struct invocation *call, size_t side, size_t side_count, struct error *err);

@@ -128,6 +128,7 @@ int main(int argc, char **argv)
         notice("%s", err.message);
     strings_free(&call.operands);
     free(call.side_values.items);
+    free(call.given_fields.items);
     free(call.db);
     if (!call.signal && status == EXIT_DONE && met_closed_pipe && !ignores_sigpipe)
         call.signal = SIGPIPE;

@@ -67,7 +67,7 @@ static bool set_percent(const struct option_spec *spec, double *field, const cha
     return true;
 }
 
-static bool set_option(const struct option_spec *spec, void *field, const char *text, struct error *err)
+bool set_option(const struct option_spec *spec, void *field, const char *text, struct error *err)
 {
     switch (spec->kind) {
     case OPTION_FLAG:
@@ -120,6 +120,7 @@ static bool says_the_same(const struct known_option *option, const char *text, s
 static bool take_option(struct invocation *call, struct known_option *option, const char *text, struct error *err)
 {
     const struct option_spec *spec = option->spec;
+    *PUSH(call->given_fields) = option->field;
     if (spec->kind == OPTION_SIDE_TEXT && call->command->has_sides)
         *PUSH(call->side_values) = (struct side_value){spec, option->field, text};
     else if (option->given && spec->kind != OPTION_LIST)

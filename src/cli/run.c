@@ -64,7 +64,7 @@ static bool run(struct invocation *call, struct error *err)
     bool ok = parse_options(call, groups, COUNT_OF(groups), err) && check_label(options.label, err) &&
               refuse_quoted_commands(call, settings.recipe.shell, err) &&
               (options.range || !options.every || error_input(err, "--every goes with --revs")) &&
-              choose_workloads(call, groups, COUNT_OF(groups),
+              choose_workloads(call,
                                call->operands.count ? ONE_COMMAND
                                : options.range      ? SUITE_AT_REVISIONS
                                                     : SUITE_IN_PLACE,

@@ -2,7 +2,6 @@
 
 #include "cli/database.h"
 #include "cli/measuring_options.h"
-#include "cli/option_values.h"
 #include "cli/verdict_options.h"
 #include "measure/session/workload.h"
 
@@ -96,19 +95,25 @@ static bool set_key(const struct suite_keys *keys, const struct option_spec *spe
         *(const char **)field = *text ? text : NULL;
         return true;
     }
-    bool ok = spec->kind == OPTION_FLAG ? set_flag(spec, field, text, err)
-                                        : set_option_value(keys->call, spec, settings, text, err);
+    bool ok = spec->kind == OPTION_FLAG ? set_flag(spec, field, text, err) : set_option(spec, field, text, err);
     if (ok && spec->offset == AT(verdict.threshold) && settings->verdict.threshold == 0)
         ok = error_input(err, "a benchmark's own threshold is above 0; --threshold 0 works for the whole suite");
     return ok || error_at(err, tree, entry->line);
+}
+
+static bool was_given(const struct suite_keys *keys, const struct option_spec *spec)
+{
+    for (size_t i = 0; i < keys->call->given_fields.count; i++)
+        if (keys->call->given_fields.items[i] == (char *)keys->settings + spec->offset)
+            return true;
+    return false;
 }
 
 /* A value that the command line overrides is still checked. Its parameters and tags are defined last instead. */
 static bool apply_key(const struct suite_keys *keys, const struct option_spec *spec, const struct entry *entry,
                       struct experiment_settings *settings, struct error *err)
 {
-    if (!strings_contain(&keys->given, spec->name) || spec->offset == AT(recipe.parameters) ||
-        spec->offset == AT(session.tags))
+    if (!was_given(keys, spec) || spec->offset == AT(recipe.parameters) || spec->offset == AT(session.tags))
         return set_key(keys, spec, entry, settings, err);
     struct experiment_settings unused = measuring_defaults();
     bool ok = set_key(keys, spec, entry, &unused, err);

@@ -9,8 +9,7 @@
 struct suite_keys {
     const struct invocation *call;
     const struct suite_file *file;
-    struct experiment_settings *settings; /* the command line's */
-    struct strings given;                 /* the options that it gave, which the file does not change */
+    struct experiment_settings *settings; /* the command line's, which win */
 };
 
 /* Adds to the settings what holds for the whole suite. Their texts then point into the file. */

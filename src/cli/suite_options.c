@@ -5,7 +5,6 @@
 
 #include "base/database_guard.h"
 #include "base/path.h"
-#include "cli/option_values.h"
 #include "cli/suite_keys.h"
 #include "measure/session/workload.h"
 
@@ -175,23 +174,20 @@ static void share_repetitions(struct suite *suite, struct experiment_settings *s
         suite->recipes.items[i].repetitions = 0;
 }
 
-bool choose_workloads(struct invocation *call, const struct option_group *groups, size_t group_count,
-                      enum workloads workloads, struct suite *suite, struct experiment_settings *settings,
-                      struct error *err)
+bool choose_workloads(struct invocation *call, enum workloads workloads, struct suite *suite,
+                      struct experiment_settings *settings, struct error *err)
 {
     if (workloads == ONE_COMMAND)
         return (!suite->path && !suite->only.count) ||
                error_input(err, "--%s is for a suite file, which takes the place of the command",
                            suite->path ? "suite" : "only");
-    struct suite_keys keys = {call, &suite->file, .settings = settings};
-    list_given_options(call, groups, group_count, &keys.given);
+    struct suite_keys keys = {call, &suite->file, settings};
     bool ok = read_file(call, suite, err) &&
               (!settings->recipe.name || error_input(err, "a suite's benchmarks have their names; --only picks one")) &&
               select_side(call, 0, 1, err) && enter_folder(call, workloads, suite, &settings->recipe, err) &&
               read_suite_settings(&keys, err) && read_recipes(&keys, suite, err);
     if (ok)
         share_repetitions(suite, settings);
-    strings_free(&keys.given);
     return ok;
 }
 

@@ -24,11 +24,10 @@ char *suite_path(const struct suite *suite);
 
 enum workloads { ONE_COMMAND, SUITE_IN_PLACE, SUITE_AT_REVISIONS };
 
-/* Follows parse_options, with the same groups, and precedes the launcher. For a suite it reads the file, adds to the
+/* Follows parse_options, and precedes the launcher. For a suite it reads the file, adds to the
  * settings, and makes the file's folder the current one. */
-bool choose_workloads(struct invocation *call, const struct option_group *groups, size_t group_count,
-                      enum workloads workloads, struct suite *suite, struct experiment_settings *settings,
-                      struct error *err);
+bool choose_workloads(struct invocation *call, enum workloads workloads, struct suite *suite,
+                      struct experiment_settings *settings, struct error *err);
 /* The suite's recipes or, if there are none, this one. */
 struct side suite_or_command(const struct suite *suite, const struct recipe *command);
 void suite_free(struct suite *suite);

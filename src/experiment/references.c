@@ -5,13 +5,17 @@
 #include "plan/reference.h"
 #include "store/runs.h"
 
-static bool find_label(struct store *store, const char *label, int64_t *run_id, struct error *err)
+/* Nobody reads why a guess failed, and finding the nearest names takes all the names in the file. */
+enum certainty { MEANT, GUESSED };
+
+static bool find_label(struct store *store, const char *label, enum certainty certainty, int64_t *run_id,
+                       struct error *err)
 {
     if (!store_run_with_label(store, label, run_id, err))
         return false;
     if (*run_id)
         return true;
-    return store_refuse_name(store, NAME_LABEL, label, err);
+    return certainty == GUESSED ? error_input(err, "unknown label") : store_refuse_name(store, NAME_LABEL, label, err);
 }
 
 /* A hash needs no repository: the runs may come from another machine. */
@@ -37,8 +41,8 @@ static int64_t leading_run(const struct contents *commit, const char *benchmark)
     return best->run_id;
 }
 
-static bool find_run(struct store *store, const struct run_reference *reference, int64_t *run_id,
-                     struct contents *commit, struct error *err)
+static bool find_run(struct store *store, const struct run_reference *reference, enum certainty certainty,
+                     int64_t *run_id, struct contents *commit, struct error *err)
 {
     long long number = reference->number;
     switch (reference->kind) {
@@ -56,32 +60,38 @@ static bool find_run(struct store *store, const struct run_reference *reference,
         *run_id = leading_run(commit, reference->benchmark);
         return true;
     default:
-        return find_label(store, reference->name, run_id, err);
+        return find_label(store, reference->name, certainty, run_id, err);
     }
 }
 
-static bool check_benchmark(struct store *store, int64_t run_id, const char *benchmark, struct error *err)
+static bool check_benchmark(struct store *store, int64_t run_id, const char *benchmark, enum certainty certainty,
+                            struct error *err)
 {
+    bool is_there;
+    if (!store_run_has_benchmark(store, run_id, benchmark, &is_there, err))
+        return false;
+    if (is_there)
+        return true;
     struct strings names = {0};
-    bool ok = store_run_benchmarks(store, run_id, &names, err);
-    if (ok && !strings_contain(&names, benchmark))
-        ok =
-            error_unknown_name(err, "benchmark", benchmark, &names) || error_prefix(err, "run %lld", (long long)run_id);
+    if (certainty == GUESSED || store_run_benchmarks(store, run_id, &names, err)) {
+        error_unknown_name(err, "benchmark", benchmark, &names);
+        error_add_context(err, "run %lld", (long long)run_id);
+    }
     strings_free(&names);
-    return ok;
+    return false;
 }
 
 /* `commit` is filled only for git:REV. */
-static bool resolve(struct store *store, const char *reference, int64_t *run_id, const char **benchmark,
-                    struct contents *commit, struct error *err)
+static bool resolve(struct store *store, const char *reference, enum certainty certainty, int64_t *run_id,
+                    const char **benchmark, struct contents *commit, struct error *err)
 {
     struct run_reference parsed;
     if (!parse_run_reference(reference, &parsed, err))
         return false;
     bool ok = !parsed.benchmark || benchmark ||
               error_input(err, "'%s': a whole run is needed here, not one benchmark", reference);
-    ok = ok && find_run(store, &parsed, run_id, commit, err) &&
-         (!parsed.benchmark || check_benchmark(store, *run_id, parsed.benchmark, err));
+    ok = ok && find_run(store, &parsed, certainty, run_id, commit, err) &&
+         (!parsed.benchmark || check_benchmark(store, *run_id, parsed.benchmark, certainty, err));
     if (benchmark)
         *benchmark = parsed.benchmark;
     free(parsed.name);
@@ -91,7 +101,7 @@ static bool resolve(struct store *store, const char *reference, int64_t *run_id,
 bool resolve_run(struct store *store, const char *reference, int64_t *run_id, const char **benchmark, struct error *err)
 {
     struct contents commit = {0};
-    bool ok = resolve(store, reference, run_id, benchmark, &commit, err);
+    bool ok = resolve(store, reference, MEANT, run_id, benchmark, &commit, err);
     contents_free(&commit);
     return ok;
 }
@@ -104,13 +114,14 @@ bool run_ids_have(const struct run_ids *ids, int64_t id)
     return false;
 }
 
-static bool add_reference(struct store *store, const char *reference, struct named_side *side, struct error *err)
+static bool add_reference(struct store *store, const char *reference, enum certainty certainty, struct named_side *side,
+                          struct error *err)
 {
     int64_t id;
     const char *benchmark;
     struct chosen_runs *chosen = side->chosen;
     struct contents commit = {0};
-    bool ok = resolve(store, reference, &id, &benchmark, &commit, err);
+    bool ok = resolve(store, reference, certainty, &id, &benchmark, &commit, err);
     if (ok && run_ids_have(&chosen->ids, id))
         ok = error_input(err, "run %lld is named twice on one side", (long long)id);
     if (ok && benchmark && chosen->benchmark && !same_text(benchmark, chosen->benchmark))
@@ -130,16 +141,14 @@ static bool add_reference(struct store *store, const char *reference, struct nam
 /* A benchmark's name may have commas of its own, so the rest of the list is tried whole before it is cut. */
 static bool resolve_side(struct store *store, char *list, struct named_side *side, struct error *err)
 {
-    while (!add_reference(store, list, side, err)) {
-        char *comma = strchr(list, ',');
-        if (err->status != EXIT_BAD_INPUT || !comma)
-            return false;
+    for (char *comma; (comma = strchr(list, ',')); list = comma + 1) {
+        if (add_reference(store, list, GUESSED, side, err))
+            return true;
         *comma = '\0';
-        if (!add_reference(store, list, side, err))
+        if (err->status != EXIT_BAD_INPUT || !add_reference(store, list, MEANT, side, err))
             return false;
-        list = comma + 1;
     }
-    return true;
+    return add_reference(store, list, MEANT, side, err);
 }
 
 static bool check_overlap(const struct chosen_runs sides[2], struct error *err)

@@ -145,12 +145,15 @@ struct run *store_read_run(struct store *store, int64_t run_id, enum run_detail 
     };
     struct run *run = xcalloc(1, sizeof *run);
     run->id = run_id;
-    bool ok = true;
+    int64_t only_id = 0;
+    bool ok = !only || store_find_name(store, sql_benchmark_find, only, &only_id, err);
     for (size_t i = 0; ok && i < COUNT_OF(parts) && parts[i].detail <= detail; i++) {
         struct query q = query_start(store, parts[i].sql);
         query_bind_int(&q, ":run_id", run_id);
-        if (parts[i].detail == RUN_STATISTICS)
-            query_bind_text(&q, ":benchmark", only);
+        if (parts[i].detail == RUN_STATISTICS) { /* a range reaches the index, where "all or this one" would not */
+            query_bind_int(&q, ":first_benchmark", only_id);
+            query_bind_int(&q, ":last_benchmark", only ? only_id : INT64_MAX);
+        }
         while (query_next(&q))
             parts[i].take(&q, run);
         ok = query_finish(&q, err) && (run->machine || error_input(err, "there is no run %lld", (long long)run_id));

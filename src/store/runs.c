@@ -79,6 +79,15 @@ bool store_run_benchmarks(struct store *store, int64_t run_id, struct strings *n
     return collect_names(&q, names, err);
 }
 
+bool store_run_has_benchmark(struct store *store, int64_t run_id, const char *name, bool *has, struct error *err)
+{
+    struct query q = query_start(store, sql_run_has_benchmark);
+    query_bind_int(&q, ":run", run_id);
+    query_bind_text(&q, ":name", name);
+    *has = query_next(&q);
+    return query_finish(&q, err);
+}
+
 static bool refuse_if_running(struct store *store, int64_t run_id, struct error *err)
 {
     int64_t running;

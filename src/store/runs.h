@@ -39,6 +39,7 @@ bool store_names(struct store *store, enum name_kind kind, struct strings *names
 /* Always fails, naming the nearest names that the file does have. */
 bool store_refuse_name(struct store *store, enum name_kind kind, const char *name, struct error *err);
 bool store_run_benchmarks(struct store *store, int64_t run_id, struct strings *names, struct error *err);
+bool store_run_has_benchmark(struct store *store, int64_t run_id, const char *name, bool *has, struct error *err);
 
 /* A NULL label removes it. */
 bool store_label_run(struct store *store, int64_t run_id, const char *label, struct error *err);

@@ -1,3 +1,3 @@
 SELECT benchmark.name, benchmark_id, ratio.name, value, same_execution
 FROM ratio CROSS JOIN benchmark ON benchmark.id = benchmark_id
-WHERE run_id = :run_id AND (:benchmark IS NULL OR benchmark.name = :benchmark);
+WHERE run_id = :run_id AND benchmark_id BETWEEN :first_benchmark AND :last_benchmark;

@@ -44,6 +44,7 @@ bool print_rows(struct rows *rows, FILE *out, enum format format, struct error *
         struct field first = rows_field(rows, i);
         columns[i].name = xstrdup(rows_column_name(rows, i));
         columns[i].shrinks = same_text(columns[i].name, "benchmark") || same_text(columns[i].name, "command");
+        columns[i].is_masked = true;
         columns[i].right = first.kind == FIELD_INTEGER || first.kind == FIELD_REAL;
     }
     struct table *table = table_open(out, format, columns, count);

@@ -44,9 +44,9 @@ static const char *spell_cell(const struct cell *cell, bool for_people, struct n
     return space->text;
 }
 
-static void add_csv_text(struct buffer *line, const char *text)
+static void add_csv_text(struct buffer *line, const char *text, bool is_masked)
 {
-    char *safe = masked_if_secret(text);
+    char *safe = is_masked ? NULL : masked_if_secret(text);
     text = safe ? safe : text;
     char *guarded = csv_needs_apostrophe(text) ? xasprintf("'%s", text) : NULL;
     text = guarded ? guarded : text;
@@ -61,7 +61,7 @@ static void add_csv_text(struct buffer *line, const char *text)
     free(safe);
 }
 
-static void write_line(struct table *table, const struct cell *cells)
+static void write_line(struct table *table, const struct cell *cells, bool is_header)
 {
     struct buffer *line = &table->line;
     bool markdown = table->format == FORMAT_MARKDOWN, first = true;
@@ -75,8 +75,12 @@ static void write_line(struct table *table, const struct cell *cells)
             buffer_add_text(line, first ? "| " : " | ");
             add_markdown(line, cells[i].style, text);
         } else {
-            buffer_add(line, ",", !first);
-            (cells[i].kind == CELL_TEXT ? add_csv_text : buffer_add_text)(line, text);
+            if (!first)
+                buffer_add_char(line, ',');
+            if (cells[i].kind == CELL_TEXT)
+                add_csv_text(line, text, table->columns[i].is_masked && !is_header);
+            else if (*text)
+                buffer_add_text(line, text);
         }
         first = false;
     }
@@ -99,7 +103,7 @@ static void write_header(struct table *table)
     struct cell *titles = xcalloc(table->count, sizeof *titles);
     for (size_t i = 0; i < table->count; i++)
         titles[i] = cell_text(title_of(table, &table->columns[i]));
-    write_line(table, titles);
+    write_line(table, titles, true);
     free(titles);
     if (table->format != FORMAT_MARKDOWN)
         return;
@@ -153,7 +157,7 @@ void table_add_row(struct table *table, const struct cell *cells)
     } else if (table->format == FORMAT_TEXT) {
         add_text_row(table, cells);
     } else {
-        write_line(table, cells);
+        write_line(table, cells, false);
     }
 }
 

@@ -50,7 +50,8 @@ struct column {
     const char *title; /* for people; NULL uses the name */
     bool right;        /* aligned as numbers are */
     enum { FOR_ALL, FOR_PEOPLE, FOR_PROGRAMS } audience;
-    bool shrinks; /* may be cut short to fit a terminal */
+    bool shrinks;   /* may be cut short to fit a terminal */
+    bool is_masked; /* its secrets, so they need no second search */
 };
 
 struct table;

@@ -2,16 +2,27 @@
 
 #include <math.h>
 #include <string.h>
+#include <xxhash.h>
 
 #include "base/secrets.h"
 #include "embedded/view.h"
 #include "store/connection.h"
 
+enum { REMEMBERED_TEXTS = 1024 };
+
+struct masking {
+    struct masked_names benchmarks;
+    uint64_t harmless[REMEMBERED_TEXTS]; /* hashes of texts without a secret, since most texts come again and again */
+    struct {
+        bool has_key; /* in the column before it */
+        char *latest; /* text that had to be masked */
+    } columns[];
+};
+
 struct rows {
     struct query query;
     char *listed_runs;
-    char **texts; /* for each column, the latest text that had to be masked */
-    struct masked_names *benchmarks;
+    struct masking *masking;
     bool owns_statement, is_users;
     const struct run_range *next_range, *end_of_ranges; /* the statement is run once for each */
 };
@@ -105,6 +116,16 @@ struct rows *store_view(struct store *store, const char *view, const struct run_
     return rows;
 }
 
+static struct masking *start_masking(const struct rows *rows)
+{
+    size_t count = rows_column_count(rows);
+    struct masking *masking = xcalloc(1, sizeof *masking + count * sizeof *masking->columns);
+    for (size_t i = 1; i < count; i++)
+        masking->columns[i].has_key =
+            same_text(rows_column_name(rows, i), "value") && same_text(rows_column_name(rows, i - 1), "key");
+    return masking;
+}
+
 bool rows_next(struct rows *rows)
 {
     struct query *q = &rows->query;
@@ -116,10 +137,8 @@ bool rows_next(struct rows *rows)
         query_bind_int(q, ":last", rows->next_range->last);
         rows->next_range++;
     }
-    if (!rows->texts) {
-        rows->texts = xcalloc(rows_column_count(rows), sizeof *rows->texts);
-        rows->benchmarks = xcalloc(1, sizeof *rows->benchmarks);
-    }
+    if (!rows->masking)
+        rows->masking = start_masking(rows);
     return true;
 }
 
@@ -136,20 +155,29 @@ const char *rows_column_name(const struct rows *rows, size_t column)
 /* A file of format 1 may hold secrets. */
 static const char *masked_field(const struct rows *rows, size_t column, const char *text)
 {
-    const char *name = rows_column_name(rows, column);
-    bool has_key = column && same_text(name, "value") && same_text(rows_column_name(rows, column - 1), "key");
-    char *safe = has_key ? masked_value(query_text(&rows->query, (int)column - 1), text) : masked_if_secret(text);
-    if (!safe)
+    if (!text)
+        return NULL;
+    struct masking *masking = rows->masking;
+    const char *key = masking->columns[column].has_key ? query_text(&rows->query, (int)column - 1) : NULL;
+    uint64_t hash = XXH3_64bits_withSeed(text, strlen(text), key ? XXH3_64bits(key, strlen(key)) : 0);
+    uint64_t *harmless = &masking->harmless[hash % REMEMBERED_TEXTS];
+    if (*harmless == hash)
         return text;
-    if (same_text(name, "benchmark")) {
-        size_t number = masked_names_add(rows->benchmarks, text);
-        replace_text(&safe, rows->benchmarks->shown.names.items[number]);
+    char *safe = key ? masked_value(key, text) : masked_if_secret(text);
+    if (!safe || (key && same_text(safe, text))) {
+        free(safe);
+        *harmless = hash;
+        return text;
+    }
+    if (same_text(rows_column_name(rows, column), "benchmark")) {
+        size_t number = masked_names_add(&masking->benchmarks, text);
+        replace_text(&safe, masking->benchmarks.shown.names.items[number]);
     }
     /* The caller may still hold this field from an earlier call. */
-    if (!same_text(rows->texts[column], safe))
-        replace_text(&rows->texts[column], safe);
+    if (!same_text(masking->columns[column].latest, safe))
+        replace_text(&masking->columns[column].latest, safe);
     free(safe);
-    return rows->texts[column];
+    return masking->columns[column].latest;
 }
 
 struct field rows_field(const struct rows *rows, size_t column)
@@ -185,13 +213,12 @@ bool rows_close(struct rows *rows, struct error *err)
     if (mistake)
         error_set(err, EXIT_BAD_INPUT, "%s", mistake);
     free(mistake);
-    if (rows->texts) {
+    if (rows->masking) {
         for (size_t i = 0; i < rows_column_count(rows); i++)
-            free(rows->texts[i]);
-        masked_names_free(rows->benchmarks);
+            free(rows->masking->columns[i].latest);
+        masked_names_free(&rows->masking->benchmarks);
     }
-    free(rows->texts);
-    free(rows->benchmarks);
+    free(rows->masking);
     if (rows->owns_statement)
         sqlite3_finalize(rows->query.statement);
     free(rows->listed_runs);

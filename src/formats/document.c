@@ -2,14 +2,17 @@
 
 #include <errno.h>
 #include <math.h>
+#include <sys/param.h>
 
 #include "base/number.h"
+#include "formats/long_list.h"
 #include "formats/text.h"
 
 #define SIZE_LIMIT ((uint64_t)256 << 20)
-#define JSON_SPACE " \t\r\n"
 
 enum { DEPTH_LIMIT = 64 };
+/* A long list is parsed twice, which is worth it only in a large document. */
+enum { LARGE_DOCUMENT = 8 << 20, LONG_LIST = 64 << 10 };
 
 bool document_starts(const char *text)
 {
@@ -77,6 +80,71 @@ static enum document_outcome measure(struct input *input, uint64_t *size, struct
     return extent.size > SIZE_LIMIT || extent.depth > DEPTH_LIMIT ? DOCUMENT_REFUSED : DOCUMENT_CUT_OFF;
 }
 
+/* Looks for the long lists of a large document, ahead of json-c. */
+struct list_search {
+    struct extent outside;     /* of the arrays */
+    uint64_t passing;          /* bytes that json-c is to read as they are */
+    struct json_object *found; /* each under the random name that json-c reads in its place */
+};
+
+/* Passes the array that comes next if it is a long list. */
+static struct json_object *read_long_list(struct input *input, uint64_t *size)
+{
+    struct input_place start = input_tell(input);
+    struct error ignored; /* json-c will say what is wrong */
+    bool is_long = measure(input, size, &ignored) == DOCUMENT_READ && *size >= LONG_LIST;
+    input_seek(input, start);
+    if (!is_long)
+        return NULL;
+    struct buffer text = {0};
+    buffer_reserve(&text, *size);
+    const char *bytes;
+    for (size_t length; text.length < *size && (length = input_peek(input, &bytes)); input_skip(input, length)) {
+        length = MIN(length, *size - text.length);
+        buffer_add(&text, bytes, length);
+    }
+    struct json_object *list = text.length ? long_list_from(&text, DEPTH_LIMIT + 1) : NULL;
+    buffer_free(&text);
+    if (!list)
+        input_seek(input, start);
+    return list;
+}
+
+/* Decides what json-c reads next: the name of a list, which goes into `name`, or else search->passing bytes. */
+static void look_ahead(struct list_search *search, struct input *input, uint64_t *left, struct buffer *name)
+{
+    const char *bytes;
+    size_t length = input_peek(input, &bytes);
+    if (*bytes != '[' || search->outside.in_string) {
+        const char *bracket = length ? memchr(bytes + 1, '[', length - 1) : NULL;
+        search->passing = bracket ? (size_t)(bracket - bytes) : length;
+        extend(&search->outside, bytes, search->passing);
+        return;
+    }
+    struct json_object *list = read_long_list(input, &search->passing);
+    if (!list)
+        return;
+    struct uuid uuid = uuid_random();
+    json_object_object_add(search->found, uuid.text, list);
+    buffer_printf(name, "\"%s\"", uuid.text);
+    *left -= MIN(*left, search->passing);
+    search->passing = 0;
+}
+
+/* Takes the value, and returns it with the lists in place of their names. */
+static struct json_object *with_lists(struct json_object *value, struct json_object *lists)
+{
+    struct json_object *list =
+        json_object_is_type(value, json_type_string) ? member(lists, json_object_get_string(value)) : NULL;
+    if (list) {
+        json_object_put(value);
+        return json_object_get(list);
+    }
+    FOR_EACH_MEMBER (entry, value)
+        json_object_object_add(value, entry_key(entry), with_lists(json_object_get(entry_value(entry)), lists));
+    return value;
+}
+
 enum document_outcome document_read(struct input *input, struct json_object **document, struct error *err)
 {
     struct input_place start = input_tell(input);
@@ -91,18 +159,31 @@ enum document_outcome document_read(struct input *input, struct json_object **do
     enum json_tokener_error state = json_tokener_continue;
     bool is_out_of_memory = false;
     const char *bytes;
-    for (size_t length; state == json_tokener_continue && left && (length = input_peek(input, &bytes));) {
-        length = length < left ? length : left;
+    struct buffer name = {0};
+    struct list_search search = {.passing = left};
+    if (left >= LARGE_DOCUMENT)
+        search = (struct list_search){.found = allocated(json_object_new_object())};
+    while (state == json_tokener_continue && left && input_peek(input, &bytes)) {
+        buffer_set_length(&name, 0);
+        if (!search.passing)
+            look_ahead(&search, input, &left, &name);
+        size_t length = input_peek(input, &bytes);
+        length = MIN(length, MIN(left, search.passing));
         errno = 0;
-        *document = json_tokener_parse_ex(tokener, bytes, (int)length);
+        *document = json_tokener_parse_ex(tokener, name.length ? name.data : bytes, (int)(name.length + length));
         /* Short of memory, json-c may report success for a part of the document. */
         is_out_of_memory = errno == ENOMEM;
         state = is_out_of_memory ? json_tokener_success : json_tokener_get_error(tokener);
         left -= length;
+        search.passing -= length;
         size_t used = json_tokener_get_parse_end(tokener);
         input_skip(input, used < length ? used : length);
     }
     json_tokener_free(tokener);
+    if (search.found)
+        *document = with_lists(*document, search.found);
+    json_object_put(search.found);
+    buffer_free(&name);
     if (*document && !is_out_of_memory)
         return DOCUMENT_READ;
     if (state == json_tokener_success) {
@@ -133,12 +214,14 @@ struct json_object *member(struct json_object *object, const char *key)
 
 size_t element_count(struct json_object *array)
 {
-    return is_array(array) ? json_object_array_length(array) : 0;
+    return !is_array(array) ? 0 : is_long_list(array) ? long_list_count(array) : json_object_array_length(array);
 }
 
 struct json_object *element(struct json_object *array, size_t index)
 {
-    return index < element_count(array) ? json_object_array_get_idx(array, index) : NULL;
+    if (index >= element_count(array))
+        return NULL;
+    return is_long_list(array) ? long_list_element(array, index) : json_object_array_get_idx(array, index);
 }
 
 const char *member_text(struct json_object *object, const char *key)

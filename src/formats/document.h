@@ -24,6 +24,7 @@ struct json_object *member(struct json_object *object, const char *key);
 bool is_object(struct json_object *value);
 bool is_array(struct json_object *value);
 size_t element_count(struct json_object *array);
+/* In a large document it lasts only until four other elements of the array have been asked for. */
 struct json_object *element(struct json_object *array, size_t index);
 const char *member_text(struct json_object *object, const char *key);
 /* A number in a string counts. */

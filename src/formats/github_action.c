@@ -67,7 +67,10 @@ static bool read_entry(struct import *import, const char *suite, struct json_obj
     import_machine_name(import, suite);
     import_commit(import, member_text(commit, "id"), NULL, member_text(commit, "timestamp"));
     import_time(import, as_javascript_time(member(entry, "date")));
-    return read_results(import, results, member_text(entry, "tool"), err);
+    if (!read_results(import, results, member_text(entry, "tool"), err))
+        return false;
+    run_seal(import->run);
+    return true;
 }
 
 static bool read_document(struct import *import, struct json_object *document, struct error *err)

@@ -140,7 +140,7 @@ static bool read_document(struct import *import, struct json_object *results, st
 {
     static const char *const facts[] = {"jdkVersion", "jdk_version", "vmName", "vm_name",
                                         "vmVersion",  "vm_version",  NULL};
-    struct name_set names = {0};
+    struct name_set names = {0}, mode_names = {0};
     ARRAY(const char *) modes = {0}; /* each method's only one, or NULL */
     ARRAY(size_t) methods = {0};
     import_begin_output(import, NULL, NULL);
@@ -150,7 +150,7 @@ static bool read_document(struct import *import, struct json_object *results, st
         size_t method = name_set_add(&names, name ? name : "");
         *PUSH(methods) = method;
         if (method >= modes.count)
-            *PUSH(modes) = mode;
+            *PUSH(modes) = name_set_keep(&mode_names, mode);
         else if (modes.items[method] && strcmp(modes.items[method], mode) != 0)
             modes.items[method] = NULL;
     }
@@ -158,6 +158,7 @@ static bool read_document(struct import *import, struct json_object *results, st
     for (size_t i = 0; ok && i < methods.count; i++)
         ok = read_result(import, element(results, i), !modes.items[methods.items[i]], err);
     name_set_free(&names);
+    name_set_free(&mode_names);
     free(modes.items);
     free(methods.items);
     return ok;

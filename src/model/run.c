@@ -144,30 +144,27 @@ static void free_benchmark(struct benchmark *benchmark)
         free(owned[i]);
 }
 
+void run_free_benchmarks(struct run *run)
+{
+    for (size_t i = 0; i < run->benchmarks.count; i++)
+        free_benchmark(run->benchmarks.items[i]);
+    free(run->benchmarks.items);
+    memset(&run->benchmarks, 0, sizeof run->benchmarks);
+    name_set_free(&run->benchmark_names);
+}
+
 void run_free(struct run *run)
 {
     if (!run)
         return;
-    for (size_t i = 0; i < run->benchmarks.count; i++)
-        free_benchmark(run->benchmarks.items[i]);
+    run_free_benchmarks(run);
     free_pairs(&run->facts);
     free_pairs(&run->tags);
     caveats_free(&run->caveats);
-    name_set_free(&run->benchmark_names);
     name_set_free(&run->texts);
-    void *owned[] = {run->benchmarks.items,
-                     run->label,
-                     run->command,
-                     run->machine,
-                     run->git_commit,
-                     run->git_branch,
-                     run->source,
-                     run->collector,
-                     run->counter_state,
-                     run->design,
-                     run->schedule,
-                     run->event_expression,
-                     run};
+    void *owned[] = {run->label,      run->command,  run->machine,          run->git_commit,
+                     run->git_branch, run->source,   run->collector,        run->counter_state,
+                     run->design,     run->schedule, run->event_expression, run};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
 }

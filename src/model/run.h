@@ -135,6 +135,7 @@ struct run {
 struct benchmark *run_add_benchmark(struct run *run, const char *name);
 /* The metric's texts must outlive the run. */
 struct series *benchmark_add_series(struct benchmark *benchmark, const struct metric *metric);
+void run_free_benchmarks(struct run *run);
 /* Accepts NULL. */
 void run_free(struct run *run);
 

@@ -57,6 +57,9 @@ struct sample {
 /* The sink owns the run, whose own fields the producer may set until sink_finish. It starts as running, now, with a
  * random uuid, and sink_finish makes a running one complete. */
 struct run *sink_begin_run(struct sink *sink);
+/* The run gets no more benchmarks or values, and the producer drops its pointers to its benchmarks and series. An
+ * importing sink then frees those as soon as they are written, so that a history of any length fits in memory. */
+void run_seal(struct run *run);
 /* Both replace an earlier value of the key. */
 void run_set_tag(struct run *run, const char *key, const char *value);
 void run_set_fact(struct run *run, const char *key, const char *value);

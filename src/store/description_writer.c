@@ -74,13 +74,14 @@ static bool describe_benchmark(struct store *store, const struct benchmark *benc
     return query_run(&q, err);
 }
 
-bool write_descriptions(struct store *store, struct sink *sink, struct error *err)
+bool write_descriptions(struct store *store, struct sink *sink, bool final, struct error *err)
 {
     bool ok = true;
     for (size_t i = 0; ok && sink->measuring && i < sink->benchmarks.count; i++)
         ok = describe_benchmark(store, sink->benchmarks.items[i], err);
-    for (size_t r = 0; ok && r < sink->runs.count; r++) {
-        const struct run *run = sink->runs.items[r];
+    bool of_all = final || sink->measuring;
+    for (size_t r = 0; ok && r < (of_all ? sink->runs.count : sink->sealed_runs.count); r++) {
+        const struct run *run = of_all ? sink->runs.items[r] : sink->sealed_runs.items[r];
         ok = write_notes(store, run, err);
         for (size_t i = 0; ok && !sink->measuring && i < run->benchmarks.count; i++)
             ok = describe_benchmark(store, run->benchmarks.items[i], err);

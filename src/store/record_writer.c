@@ -160,8 +160,8 @@ static bool write_names(struct record_writer *writer, struct sink *sink, bool fi
     writer->runs_written = sink->runs.count;
     for (size_t i = 0; ok && i < sink->benchmarks.count; i++)
         ok = write_benchmark(writer, sink->benchmarks.items[i], err);
-    while (ok && writer->series_written < sink->series.count) {
-        struct series *series = sink->series.items[writer->series_written++];
+    while (ok && writer->series_written < sink->series_freed + sink->series.count) {
+        struct series *series = sink->series.items[writer->series_written++ - sink->series_freed];
         ok = write_series(store, &sink->metrics.items[series->in_sink.metric_number], series, err);
     }
     for (size_t i = writer->scope_ids.count; ok && i < sink->scopes.names.count; i++)
@@ -173,14 +173,16 @@ static bool write_names(struct record_writer *writer, struct sink *sink, bool fi
 bool write_records(struct record_writer *writer, struct sink *sink, bool final, struct error *err)
 {
     struct store *store = writer->store;
-    bool ok =
-        write_names(writer, sink, final, err) && (!(final || sink->measuring) || write_descriptions(store, sink, err));
+    bool ok = write_names(writer, sink, final, err) && write_descriptions(store, sink, final, err);
     for (size_t i = 0; ok && i < sink->executions.count; i++)
         ok = write_execution(store, &sink->executions.items[i], err);
     for (size_t i = 0; ok && final && sink->measuring && i < sink->runs.count; i++)
         ok = store_write_profiles(store, sink->runs.items[i], err);
-    for (size_t i = 0; ok && final && i < sink->series.count; i++)
-        ok = !sink->series.items[i]->is_summary || write_summary(store, sink->series.items[i], err);
+    for (size_t i = 0; ok && (final || sink->sealed_runs.count) && i < sink->series.count; i++) {
+        const struct series *series = sink->series.items[i];
+        if (series->is_summary && (final || series->benchmark->run->in_sink->is_sealed))
+            ok = write_summary(store, series, err);
+    }
     if (!ok)
         return false;
     bulk_take(&writer->bulk, sink, writer->scope_ids.items);

@@ -18,8 +18,8 @@ struct record_writer {
  * bulk goes on in the background: follow with bulk_wait. */
 bool write_records(struct record_writer *writer, struct sink *sink, bool final, struct error *err);
 /* What is known of the runs and their benchmarks, which have their ids by now: of a measuring sink what has changed, of
- * an importing one all. */
-bool write_descriptions(struct store *store, struct sink *sink, struct error *err);
+ * an importing one all, once a run is sealed or this is `final`. */
+bool write_descriptions(struct store *store, struct sink *sink, bool final, struct error *err);
 void record_writer_free(struct record_writer *writer);
 
 #endif

@@ -39,10 +39,11 @@ static bool end_import(struct writing *writing, bool keep, struct error *err)
 /* Building the index afresh takes a fraction of the time that keeping it current does. A rollback brings it back. */
 static bool drop_outgrown_index(struct writing *writing, const struct sink *sink, struct error *err)
 {
-    if (writing->dropped_index || sink->series.count < MANY_MEASUREMENTS)
+    size_t imported = sink->series_freed + sink->series.count;
+    if (writing->dropped_index || imported < MANY_MEASUREMENTS)
         return true;
     struct query q = query_start(writing->writer.store, sql_index_outgrown);
-    query_bind_int(&q, ":imported", (int64_t)sink->series.count);
+    query_bind_int(&q, ":imported", (int64_t)imported);
     if (query_next(&q))
         writing->dropped_index = xstrdup(query_text(&q, 0));
     return query_finish(&q, err) &&

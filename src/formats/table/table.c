@@ -9,8 +9,9 @@
 #include "formats/text.h"
 
 struct table_run {
-    struct run *run;
-    double time; /* 0 until a row gives it */
+    struct run *run; /* NULL until it has a value */
+    double time;     /* 0 until a row gives it */
+    size_t last_row;
 };
 
 /* Of a column's values as typed. */
@@ -25,7 +26,9 @@ struct table_file {
     struct conventions conventions;
     struct buffer key;
     struct name_set run_keys, execution_keys;
-    ARRAY(struct table_run) runs;
+    ARRAY(struct table_run) runs; /* numbered as their keys are */
+    size_t row, row_run;          /* the current row's number in this pass, and its run's */
+    bool has_begun_run;
     ARRAY(uint32_t) executions;
     bool is_wide, has_total;
     struct wide_table wide;
@@ -54,12 +57,37 @@ static const char *split_unit(struct table_file *file, const char *cell, const c
     return file->number.data;
 }
 
-static bool learn_conventions(void *context, const char *const cells[COLUMN_COUNT], const struct fields *fields,
-                              struct error *err)
+/* NULL without a column that names the runs. */
+static const char *run_name(const struct table_file *file, const char *const *cells)
+{
+    return table_has(&file->header, COLUMN_RUN)      ? cells[COLUMN_RUN]
+           : table_has(&file->header, COLUMN_RUN_ID) ? cells[COLUMN_RUN_ID]
+                                                     : NULL;
+}
+
+/* Without names, each commit and machine is a run, since their values must not be pooled. */
+static struct table_run *enter_row(struct table_file *file, const char *const *cells)
+{
+    const char *name = run_name(file, cells);
+    file->key.length = 0;
+    buffer_add_text(&file->key, name ? name : cells[COLUMN_COMMIT]);
+    buffer_add_char(&file->key, '\n');
+    buffer_add_text(&file->key, name ? "" : cells[COLUMN_MACHINE]);
+    file->row++;
+    file->row_run = name_set_add(&file->run_keys, file->key.data);
+    if (file->row_run == file->runs.count)
+        *PUSH(file->runs) = (struct table_run){0};
+    return &file->runs.items[file->row_run];
+}
+
+static bool survey_row(void *context, const char *const cells[COLUMN_COUNT], const struct fields *fields,
+                       struct error *err)
 {
     (void)err;
     struct table_file *file = context;
     const char *unit;
+    struct table_run *run = enter_row(file, cells);
+    run->last_row = file->row;
     if (file->is_wide)
         wide_learn(&file->wide, cells, fields, &file->conventions);
     conventions_learn_number(&file->conventions, split_unit(file, cells[COLUMN_VALUE], &unit));
@@ -94,30 +122,20 @@ static bool read_time(struct table_file *file, struct table_run *run, const char
     return true;
 }
 
-/* Without a column that names the runs, each commit and machine is one, since their values must not be pooled. */
-static struct run *find_run(struct table_file *file, const char *const *cells, size_t *number, struct error *err)
+static struct run *find_run(struct table_file *file, const char *const *cells, struct error *err)
 {
-    bool is_labelled = table_has(&file->header, COLUMN_RUN);
-    bool is_named = is_labelled || table_has(&file->header, COLUMN_RUN_ID);
-    const char *name = cells[is_labelled ? COLUMN_RUN : COLUMN_RUN_ID];
-    *number = 0;
     if (!file->import->sink)
         return import_run(file->import);
-    bool has_name = !is_named || *name || error_input(err, "the row does not name its run");
-    if (!has_name || !check_utf8(name, err))
-        return NULL;
-    file->key.length = 0;
-    buffer_add_text(&file->key, is_named ? name : cells[COLUMN_COMMIT]);
-    buffer_add_char(&file->key, '\n');
-    buffer_add_text(&file->key, is_named ? "" : cells[COLUMN_MACHINE]);
-    *number = name_set_add(&file->run_keys, file->key.data);
-    if (*number == file->runs.count) {
-        struct run *run = *number || is_named ? import_new_run(file->import) : import_run(file->import);
-        *PUSH(file->runs) = (struct table_run){run, 0};
-        if (is_labelled)
-            run->label = xasprintf("run-%s", name);
+    const char *name = run_name(file, cells);
+    struct table_run *run = &file->runs.items[file->row_run];
+    if (!run->run) {
+        if (name && !(*name ? check_utf8(name, err) : error_input(err, "the row does not name its run")))
+            return NULL;
+        run->run = file->has_begun_run || name ? import_new_run(file->import) : import_run(file->import);
+        file->has_begun_run = true;
+        if (table_has(&file->header, COLUMN_RUN))
+            run->run->label = xasprintf("run-%s", name);
     }
-    struct table_run *run = &file->runs.items[*number];
     struct run *info = run->run;
     bool ok = read_time(file, run, cells[COLUMN_TIME], err) &&
               set_once(&info->git_commit, "commit", cells[COLUMN_COMMIT], err) &&
@@ -158,8 +176,8 @@ static bool read_whole_number(const char *text, const char *column, int64_t *val
            error_input(err, "the %s '%.80s' is not a whole number", column, text);
 }
 
-static bool find_execution(struct table_file *file, const char *const *cells, size_t run_number,
-                           struct benchmark *benchmark, uint32_t *execution, struct error *err)
+static bool find_execution(struct table_file *file, const char *const *cells, struct benchmark *benchmark,
+                           uint32_t *execution, struct error *err)
 {
     const char *id = cells[COLUMN_EXECUTION_ID];
     int64_t repetition;
@@ -169,12 +187,12 @@ static bool find_execution(struct table_file *file, const char *const *cells, si
     if (!file->import->sink || (!*id && !*cells[COLUMN_REPETITION]))
         return true;
     file->key.length = 0;
-    buffer_printf(&file->key, "%zu %d %s", run_number, *id ? -1 : (int)repetition, *id ? id : benchmark->name);
+    buffer_printf(&file->key, "%zu %d %s", file->row_run, *id ? -1 : (int)repetition, *id ? id : benchmark->name);
     size_t number = name_set_add(&file->execution_keys, file->key.data);
     if (number == file->executions.count) {
         struct execution added = {benchmark, .group_index = 1, .repetition = (int)repetition,
                                   .state = EXECUTION_COMPLETE};
-        *PUSH(file->executions) = run_add_execution(file->runs.items[run_number].run, &added);
+        *PUSH(file->executions) = run_add_execution(file->runs.items[file->row_run].run, &added);
     }
     *execution = file->executions.items[number];
     return true;
@@ -242,13 +260,12 @@ static bool is_gap(struct table_file *file, const char *const *cells)
 static bool read_value(struct table_file *file, const char *const *cells, struct column_sum *sum,
                        struct benchmark **found, struct error *err)
 {
-    size_t run_number;
     if (is_total(file, cells, sum))
         return file->has_total = true;
     if (is_gap(file, cells))
         return true;
     const char *name = import_benchmark_name(file->import, cells[COLUMN_BENCHMARK], err);
-    struct run *run = name ? find_run(file, cells, &run_number, err) : NULL;
+    struct run *run = name ? find_run(file, cells, err) : NULL;
     if (!run)
         return false;
     struct benchmark *process = file->import->process;
@@ -257,8 +274,7 @@ static bool read_value(struct table_file *file, const char *const *cells, struct
     struct quantity quantity;
     struct sample sample = {0};
     if (!read_quantity(file, cells, &quantity, err) ||
-        !find_execution(file, cells, run_number, benchmark, &sample.execution, err) ||
-        !read_sample(file, cells, &sample, err))
+        !find_execution(file, cells, benchmark, &sample.execution, err) || !read_sample(file, cells, &sample, err))
         return false;
     sum->sum += sample.value;
     sum->rows++;
@@ -285,10 +301,9 @@ static bool read_cell(struct table_file *file, const char **cells, size_t column
     return read_value(file, cells, &file->sums[column], found, err);
 }
 
-static bool read_row(void *context, const char *const given[COLUMN_COUNT], const struct fields *fields,
-                     struct error *err)
+static bool read_cells(struct table_file *file, const char *const given[COLUMN_COUNT], const struct fields *fields,
+                       struct error *err)
 {
-    struct table_file *file = context;
     struct benchmark *benchmark = NULL;
     const char *cells[COLUMN_COUNT];
     memcpy(cells, given, sizeof cells);
@@ -308,6 +323,21 @@ static bool read_row(void *context, const char *const given[COLUMN_COUNT], const
         if (columns[i].role == WIDE_PARAMETER && *table_cell(fields, columns[i].index))
             benchmark_set_parameter(benchmark, columns[i].name, table_cell(fields, columns[i].index));
     }
+    return true;
+}
+
+static bool read_row(void *context, const char *const cells[COLUMN_COUNT], const struct fields *fields,
+                     struct error *err)
+{
+    struct table_file *file = context;
+    const struct table_run *run = enter_row(file, cells);
+    if (run->last_row && file->row > run->last_row)
+        return error_input(err, "the file changed while it was being read");
+    if (!read_cells(file, cells, fields, err))
+        return false;
+    /* Another file may add to the import's own run. */
+    if (file->row == run->last_row && run->run && run->run != file->import->run)
+        run_seal(run->run);
     return true;
 }
 
@@ -339,7 +369,7 @@ static bool read_rows(struct table_file *file, struct input *input, struct error
                            input->line_number);
     struct input_place first_row = input_tell(input);
     conventions->separator = file->header.separator;
-    if (!table_read_rows(input, &file->header, learn_conventions, file, err))
+    if (!table_read_rows(input, &file->header, survey_row, file, err))
         return false;
     if (file->is_wide && !wide_settle(&file->wide, err))
         return error_prefix(err, "line %zu", first_row.line);
@@ -352,6 +382,7 @@ static bool read_rows(struct table_file *file, struct input *input, struct error
         conventions->shows_month_first = !conventions->shows_day_first;
     }
     input_seek(input, first_row);
+    file->row = 0;
     uint64_t earlier_results = file->import->result_count;
     return table_read_rows(input, &file->header, read_row, file, err) &&
            (!file->gaps || file->import->result_count > earlier_results ||

@@ -26,7 +26,7 @@ struct run_in_sink {
     ARRAY(struct execution_record) executions;
     uint64_t value_count;
     bool has_new_notes; /* facts, tags or event groups */
-    bool was_duplicate;
+    bool was_duplicate, is_sealed;
     size_t caveats_written;
 };
 
@@ -70,9 +70,12 @@ struct sink {
     ARRAY(struct known_metric) metrics; /* numbered as their keys are */
     struct name_set scopes;
     struct buffer scratch;
+    size_t series_freed; /* those of sealed runs, which have left `series` */
 
     /* Emptied by each flush. */
     ARRAY(struct benchmark *) benchmarks; /* new or changed */
+    ARRAY(struct run *) sealed_runs;
+    size_t sealed_bytes;
     ARRAY(struct pending_execution) executions;
     ARRAY(struct pending_raw_block) raw_blocks;
     struct buffer raw_text;

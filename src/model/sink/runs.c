@@ -17,6 +17,17 @@ struct run *sink_begin_run(struct sink *sink)
     return run;
 }
 
+void run_seal(struct run *run)
+{
+    struct sink *sink = run->in_sink->sink;
+    if (sink->measuring || run->in_sink->is_sealed)
+        return;
+    run->in_sink->is_sealed = true;
+    *PUSH(sink->sealed_runs) = run;
+    sink->sealed_bytes += run->benchmarks.count * (sizeof(struct benchmark) + sizeof(struct series));
+    sink_limit_memory(sink);
+}
+
 uint64_t run_value_count(const struct run *run)
 {
     return run->in_sink->value_count;

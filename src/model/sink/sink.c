@@ -38,6 +38,27 @@ bool sink_check(const struct sink *sink, struct error *err)
     return !sink->failed;
 }
 
+static void empty_sealed_runs(struct sink *sink)
+{
+    if (!sink->sealed_runs.count)
+        return;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < sink->series.count; i++) {
+        struct series *series = sink->series.items[i];
+        if (series->benchmark->run->in_sink->is_sealed)
+            continue;
+        series->in_sink.number = kept;
+        sink->series.items[kept++] = series;
+    }
+    sink->series_freed += sink->series.count - kept;
+    sink->series.count = kept;
+    for (size_t i = 0; i < sink->sealed_runs.count; i++) {
+        run_free_benchmarks(sink->sealed_runs.items[i]);
+        name_set_free(&sink->sealed_runs.items[i]->in_sink->benchmark_keys);
+    }
+    sink->sealed_runs.count = sink->sealed_bytes = 0;
+}
+
 static void drop_pending(struct sink *sink)
 {
     for (size_t i = 0; i < sink->benchmarks.count; i++)
@@ -45,6 +66,7 @@ static void drop_pending(struct sink *sink)
     sink->benchmarks.count = sink->executions.count = 0;
     sink->raw_blocks.count = sink->samples.count = 0;
     buffer_set_length(&sink->raw_text, 0);
+    empty_sealed_runs(sink);
 }
 
 static void write_pending(struct sink *sink, bool finishing)
@@ -61,7 +83,7 @@ static void write_pending(struct sink *sink, bool finishing)
 void sink_limit_memory(struct sink *sink)
 {
     size_t bytes = sink->samples.count * sizeof *sink->samples.items + sink->raw_text.length +
-                   sink->executions.count * sizeof *sink->executions.items;
+                   sink->executions.count * sizeof *sink->executions.items + sink->sealed_bytes;
     if (bytes > PENDING_BYTES && !sink->measuring)
         write_pending(sink, false);
 }
@@ -99,7 +121,7 @@ void sink_free(struct sink *sink)
         run_free(sink->runs.items[i]);
     }
     void *arrays[] = {sink->runs.items,       sink->series.items,     sink->metrics.items, sink->benchmarks.items,
-                      sink->executions.items, sink->raw_blocks.items, sink->samples.items};
+                      sink->executions.items, sink->raw_blocks.items, sink->samples.items, sink->sealed_runs.items};
     for (size_t i = 0; i < COUNT_OF(arrays); i++)
         free(arrays[i]);
     name_set_free(&sink->metric_texts);

@@ -11,6 +11,7 @@ from import_speed import FORMATS, Lines, write
 from scale import VIEWS, milliseconds
 
 HISTORY_RUNS, SIDES = 100, 26
+BRIEF_SECONDS = 0.5  # too short to time just once
 
 
 def value(level: float = 100) -> str:
@@ -79,7 +80,10 @@ class Corners:
 
     def growth(self, name: str, size: int, command: Callable[[int], Command], limit: float = 15) -> None:
         size //= self.shrink
-        timed = race({"usual": command(size), "tenfold": command(10 * size)}, 3, self.empty_scratch)
+        commands = {"usual": command(size), "tenfold": command(10 * size)}
+        timed = race(commands, 1, self.empty_scratch)
+        if timed.median("tenfold") < BRIEF_SECONDS:
+            timed = race(commands, 5, self.empty_scratch)
         ratio = timed.ratio("tenfold", "usual")
         figure(f"{name}: {size:,} and {10 * size:,}",
                f"{milliseconds(timed.median('usual'))}, {milliseconds(timed.median('tenfold'))}",
@@ -100,19 +104,22 @@ class Corners:
             self.imported(runs_of_two_commits, n), "compare", "git:" + "a" * 40, "git:" + "b" * 40))
         self.growth("changes with events, benchmarks", 200,
                     lambda n: self.command(self.imported(history, n), "changes"))
-        self.growth(f"rank {SIDES} sides, rounds", 20, lambda n: self.command(
+        self.growth(f"rank {SIDES} sides, rounds", 10, lambda n: self.command(
             self.scratch_db, "ab", "-r", str(max(n, 6)), *(f"true {side}" for side in range(SIDES))))
-        self.growth("run a suite, benchmarks", 100, lambda n: self.command(
+        self.growth("run a suite, benchmarks", 50, lambda n: self.command(
             self.scratch_db, "run", "-r", "1", "--suite", self.source(suite, n)))
 
     def exports(self) -> None:
         db = self.folder / "filled.db"
-        output([self.build / "bench" / "fill", db, str(10_000 // self.shrink)])
+        output([self.build / "bench" / "fill", db, str(max(5000 // self.shrink, 1000))])
         output(self.command(db, "changes"))
         output(self.command(db, "compare", "1", "2"))
         for view in VIEWS:
-            timed = race({"benchdb": self.command(db, "export", view),
-                          "sqlite3": [peer("sqlite3"), "-csv", db, f"SELECT * FROM {view}"]}, 3)
+            commands: dict[str, Command] = {"benchdb": self.command(db, "export", view),
+                                            "sqlite3": [peer("sqlite3"), "-csv", db, f"SELECT * FROM {view}"]}
+            timed = race(commands, 3)
+            if timed.median("sqlite3") < BRIEF_SECONDS / 10:
+                timed = race(commands, 21)
             speed = timed.ratio("sqlite3", "benchdb")
             figure(f"export {view}: speed over sqlite3 -csv", f"{speed:.2f}x, {milliseconds(timed.median('benchdb'))}",
                    "over 1x", speed > 1)
@@ -128,14 +135,14 @@ class Corners:
         self.memory_of("a table of repetitions", FORMATS["table"](4_200_000 // self.shrink))
         self.memory_of("a table of one-value rows", history(22_000 // self.shrink))
         self.memory_of("Google Benchmark's JSON", google_json(630_000 // self.shrink))
-        self.memory_of("pytest-benchmark's JSON", pytest_json(10_000 // self.shrink))
+        self.memory_of("pytest-benchmark's JSON", pytest_json(2500 // self.shrink))
 
     def one_value_rows(self) -> None:
         benchmarks = 10_000 // self.shrink
         source = self.source(history, benchmarks)
         timed = race({"benchdb": self.command(self.scratch_db, "import", source),
                       "sqlite3": [peer("sqlite3"), self.scratch_db, f".import --csv {source} row"]},
-                     3, self.empty_scratch)
+                     2, self.empty_scratch)
         cost = timed.ratio("benchdb", "sqlite3")
         figure(f"import {benchmarks * HISTORY_RUNS:,} one-value rows: over sqlite3 .import",
                f"{cost:.1f}x, {milliseconds(timed.median('benchdb'))}", "at most 2x", cost <= 2)

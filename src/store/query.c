@@ -152,7 +152,11 @@ bool store_find_or_add_name(struct store *store, const char *find, const char *a
                             struct error *err)
 {
     char *stored = masked(name);
-    bool ok = store_find_name(store, find, stored, id, err) && (*id || store_find_name(store, add, stored, id, err));
+    bool ok = store_find_name(store, find, stored, id, err);
+    if (ok && !*id) {
+        ok = store_find_name(store, add, stored, id, err);
+        *id = sqlite3_last_insert_rowid(store->db); /* RETURNING makes a temporary table each time */
+    }
     free(stored);
     return ok;
 }

@@ -1,1 +1,1 @@
-INSERT INTO benchmark (name) VALUES (:name) RETURNING id;
+INSERT INTO benchmark (name) VALUES (:name);

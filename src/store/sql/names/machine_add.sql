@@ -1,1 +1,1 @@
-INSERT INTO machine (name) VALUES (:name) RETURNING id;
+INSERT INTO machine (name) VALUES (:name);

@@ -1,1 +1,1 @@
-INSERT INTO scope (name) VALUES (:name) RETURNING id;
+INSERT INTO scope (name) VALUES (:name);

@@ -192,7 +192,7 @@ static bool make_commit(const struct run_ref *ref, const struct strings *uuids, 
     if (ref->tip)
         fprintf(stream, "from %s\n", ref->tip);
     bool has_news = false;
-    for (size_t i = 0; i < uuids->count; i++) {
+    for (size_t i = 0; i < uuids->count && i < blobs->count; i++) {
         if (name_set_find(&ref->uuids, uuids->items[i]) == NAME_ABSENT) {
             fprintf(stream, "M 100644 %s %.2s/%s.db\n", blobs->items[i], uuids->items[i], uuids->items[i]);
             has_news = true;

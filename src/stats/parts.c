@@ -74,7 +74,7 @@ static struct part_difference difference_at_pace(const struct part *part, const 
     for (int side = 0; side < 2; side++) {
         double share = mean_of(part->values[side], part->count[side]) / bulk->mean[side];
         values[side] = copy_values(part->values[side], part->count[side]);
-        for (size_t i = 0; i < part->count[side]; i++)
+        for (size_t i = 0; i < part->count[side] && bulk->values[side]; i++)
             values[side][i] =
                 (values[side][i] - share * (bulk->values[side][i] - bulk->mean[side])) * pace / bulk->mean[side];
     }

@@ -46,6 +46,9 @@ WHERE metric.unit = known.unit
        OR name GLOB '*/' || bare.value || ':*/');
 
 ALTER TABLE comparison_result ADD COLUMN decides INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE comparison_result ADD COLUMN confidence REAL;
+ALTER TABLE comparison_result ADD COLUMN why TEXT;
+ALTER TABLE comparison ADD COLUMN letter TEXT NOT NULL DEFAULT 'B';
 
 INSERT OR IGNORE INTO host_fact (run_id, key, value) SELECT run_id, 'cpu', value FROM host_fact WHERE key = 'cpu_model';
 

@@ -21,7 +21,9 @@ SELECT comparison_id,                         -- joins to comparison_runs and co
        threshold,                             -- from --threshold, as a fraction
        noise,                                 -- from --noise, as a fraction; NULL if not given
        summary,                               -- the whole comparison in a sentence
-       decides                                -- 1 if the sentence and the gate went by this result
+       decides,                               -- 1 if the sentence and the gate went by this result
+       confidence,                            -- of the interval, as a fraction; NULL if stored by 1.0.0
+       why                                    -- for wall-time, where a change came from; else NULL
 FROM comparison_result m
 JOIN comparison ON comparison.id = comparison_id
 JOIN benchmark base_benchmark ON base_benchmark.id = base_benchmark_id

@@ -187,7 +187,7 @@ CREATE TABLE comparison (
     threshold REAL NOT NULL, -- a fraction
     noise REAL,              -- a fraction; NULL unless the user gave it
     summary TEXT NOT NULL    -- the verdict in a sentence
-) STRICT;
+, letter TEXT NOT NULL DEFAULT 'B') STRICT;
 
 CREATE TABLE comparison_run (
     comparison_id INTEGER NOT NULL REFERENCES comparison ON DELETE CASCADE,
@@ -212,7 +212,7 @@ CREATE TABLE comparison_result (
     n_base INTEGER,
     n_candidate INTEGER,
     method TEXT NOT NULL,
-    verdict TEXT NOT NULL CHECK (verdict IN ('better', 'worse', 'same', 'inconclusive')), decides INTEGER NOT NULL DEFAULT 0,
+    verdict TEXT NOT NULL CHECK (verdict IN ('better', 'worse', 'same', 'inconclusive')), decides INTEGER NOT NULL DEFAULT 0, confidence REAL, why TEXT,
     PRIMARY KEY (comparison_id, ordinal)
 ) STRICT, WITHOUT ROWID;
 

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "history/lines.h"
+#include "history/standing.h"
 
 enum { MOST_NAMED = 10 };
 
@@ -142,8 +143,7 @@ static bool has_failures(const struct gate *gate, struct name_set *failed)
     for (size_t i = 0; i < gate->history->failures.count; i++) {
         const struct history_failure *failure = &gate->history->failures.items[i];
         const struct run *run = failure->run;
-        const struct run_place *place = place_of(gate, run);
-        if (!run->in_history.is_recent || !is_on_branch(gate, run) || !place->is_newest_on_machine || place->is_retired)
+        if (!is_on_branch(gate, run) || !failure_is_current(gate->annotated, failure))
             continue;
         name_set_add(failed, failure->benchmark);
         if (count++ < MOST_NAMED)

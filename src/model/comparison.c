@@ -19,6 +19,7 @@ void comparison_free(struct comparison *comparison)
         run_free(comparison->owned_runs.items[i]);
     for (size_t i = 0; i < comparison->matches.count; i++) {
         free(comparison->matches.items[i].title);
+        free(comparison->matches.items[i].why);
         function_changes_free(comparison->matches.items[i].functions);
         free(comparison->matches.items[i].causes.items);
     }

@@ -113,7 +113,7 @@ bool series_has_data(const struct series *series)
     return series && (series->observations.count || series->statistics);
 }
 
-static void free_pairs(struct pairs *pairs)
+void pairs_free(struct pairs *pairs)
 {
     for (size_t i = 0; i < pairs->count; i++) {
         free(pairs->items[i].key);
@@ -136,7 +136,7 @@ static void free_benchmark(struct benchmark *benchmark)
     if (benchmark->metric_names)
         name_set_free(benchmark->metric_names);
     profile_free(benchmark->profile);
-    free_pairs(&benchmark->parameters);
+    pairs_free(&benchmark->parameters);
     fingerprint_free(&benchmark->fingerprint);
     void *owned[] = {benchmark->part,         benchmark->primary_metric, benchmark->recipe, benchmark->series.items,
                      benchmark->metric_names, benchmark->ratios.items,   benchmark};
@@ -158,8 +158,8 @@ void run_free(struct run *run)
     if (!run)
         return;
     run_free_benchmarks(run);
-    free_pairs(&run->facts);
-    free_pairs(&run->tags);
+    pairs_free(&run->facts);
+    pairs_free(&run->tags);
     caveats_free(&run->caveats);
     name_set_free(&run->texts);
     void *owned[] = {run->label,      run->command,  run->machine,          run->git_commit,

@@ -22,6 +22,7 @@ struct pairs {
 void pairs_set(struct pairs *pairs, const char *key, const char *value);
 /* NULL if there is none. */
 const char *pairs_find(const struct pairs *pairs, const char *key);
+void pairs_free(struct pairs *pairs);
 
 /* A value that is in the statistics, its parts added up. */
 struct observation {

@@ -6,9 +6,10 @@
 #include "base/secrets.h"
 #include "output/comparison.h"
 #include "output/profile.h"
+#include "output/result_words.h"
 #include "output/table.h"
 
-enum { UNFOLDED_ROWS = 10, FOLDED_ROWS = 100, EXPLAINED_BENCHMARKS = 3, OTHER_CHANGES_NAMED = 4, ROOMY_TITLE = 32 };
+enum { UNFOLDED_ROWS = 10, FOLDED_ROWS = 100, OTHER_CHANGES_NAMED = 4, ROOMY_TITLE = 32 };
 
 struct page {
     FILE *out;
@@ -87,28 +88,13 @@ static void print_side(const struct page *page, enum role role)
     buffer_free(&line);
 }
 
-static struct number_text confidence_text(double confidence)
-{
-    struct number_text out;
-    int digits = 3 + (int)floor(-log10(1 - confidence) - 1); /* enough that it never reads 100% */
-    snprintf(out.text, sizeof out.text, "%.*g%%", digits, 100 * confidence);
-    return out;
-}
-
 static void add_row(const struct page *page, struct table *table, const struct result *result)
 {
     bool is_suite = page->comparison->matches.count > 1;
     const struct metric *metric = &result->metric;
     const struct judgement *judgement = &result->judgement;
-    bool has_interval = isfinite(judgement->ratio.low) && isfinite(judgement->ratio.high) &&
-                        (judgement->value[BASE] != 0 || judgement->verdict == VERDICT_SAME);
-    /* Around a time below the kernel's tick, the ends of the interval are thousands of percent apart. */
-    bool says_nothing = judgement->verdict == VERDICT_INCONCLUSIVE && judgement->ratio.low > 0 &&
-                        judgement->ratio.high > 1000 * judgement->ratio.low;
-    char *interval = has_interval && !says_nothing ? xasprintf("%s to %s", change_text(judgement->ratio.low).text,
-                                                               change_text(judgement->ratio.high).text)
-                                                   : NULL;
-    struct number_text change = change_text(judgement->ratio.estimate);
+    char *interval = interval_text(judgement);
+    struct number_text change = estimate_text(judgement);
     struct number_text confidence = confidence_text(judgement->confidence);
     enum style style = verdict_style(judgement->verdict);
     struct cell cells[] = {
@@ -116,7 +102,7 @@ static void add_row(const struct page *page, struct table *table, const struct r
         cell_styled(cell_text(metric->name), result->decides && !is_suite ? STYLE_STRONG : STYLE_PLAIN),
         cell_real(judgement->value[BASE], metric->unit),
         cell_real(judgement->value[CANDIDATE], metric->unit),
-        cell_styled(cell_text(isnan(judgement->ratio.estimate) ? "from 0" : change.text), style),
+        cell_styled(cell_text(change.text), style),
         cell_text(interval),
         cell_text(confidence.text),
         cell_styled(cell_text(verdict_names[judgement->verdict]),
@@ -268,58 +254,10 @@ static void print_tables(const struct page *page, bool every_metric)
     }
 }
 
-static void add_causes(struct buffer *line, const struct match *match)
+static void print_remark(void *context, const char *label, const char *text)
 {
-    size_t start = line->length;
-    for (const struct cause *cause = match->causes.items; cause < match->causes.items + match->causes.count; cause++) {
-        const double *value = cause->value;
-        if (cause->is_slight)
-            continue;
-        buffer_printf(line, "%s%s ",
-                      line->length == start            ? ""
-                      : cause->kind == CAUSE_MISS_RATE ? "; "
-                                                       : ", ",
-                      cause->name);
-        if (cause->kind == CAUSE_FACTOR)
-            buffer_add_text(line, change_text(value[CANDIDATE] / value[BASE]).text);
-        else if (cause->kind == CAUSE_PART)
-            buffer_printf(line, "%c%s", value[CANDIDATE] < value[BASE] ? '-' : '+',
-                          scaled_number(fabs(value[CANDIDATE] - value[BASE]), cause->unit).text);
-        else
-            buffer_printf(line, "%.3g%% -> %.3g%%", 100 * value[BASE], 100 * value[CANDIDATE]);
-    }
-}
-
-static void print_causes(const struct page *page)
-{
-    const struct comparison *comparison = page->comparison;
-    /* They are causes of the time, and would seem to explain the sentence above. */
-    if (!same_text(comparison->metric, metric_wall_time.name))
-        return;
-    for (size_t i = 0, shown = 0; i < comparison->matches.count && shown < EXPLAINED_BENCHMARKS; i++) {
-        if (!comparison->matches.items[i].causes.count)
-            continue;
-        struct buffer line = {0};
-        if (comparison->matches.count > 1)
-            buffer_printf(&line, "%s: ", comparison->matches.items[i].title);
-        add_causes(&line, &comparison->matches.items[i]);
-        print_labelled(page->out, page->format, STYLE_STRONG, "Why", buffer_text(&line));
-        buffer_free(&line);
-        shown++;
-    }
-}
-
-static void print_differences(const struct page *page)
-{
-    for (size_t i = 0; i < page->comparison->differences.count; i++) {
-        const struct difference *difference = &page->comparison->differences.items[i];
-        const char *base = difference->value[BASE], *candidate = difference->value[CANDIDATE];
-        int longest = strstr(difference->key, "hash") ? 12 : 200;
-        char *text = xasprintf("%s %.*s -> %.*s", difference->key, longest, base ? base : "(none)", longest,
-                               candidate ? candidate : "(none)");
-        print_labelled(page->out, page->format, STYLE_STRONG, "Differs", text);
-        free(text);
-    }
+    const struct page *page = context;
+    print_labelled(page->out, page->format, STYLE_STRONG, label, text);
 }
 
 static void print_summary(const struct page *page)
@@ -348,10 +286,9 @@ static void print_page(const struct page *page, bool every_metric)
     print_tables(page, every_metric);
     if (page->format == FORMAT_TEXT)
         print_summary(page);
-    print_causes(page);
+    say_remarks(page->comparison, print_remark, (void *)page);
     if (!every_metric && page->comparison->deciding.count)
         print_other_changes(page);
-    print_differences(page);
     for (size_t i = 0; i < page->comparison->caveats.count; i++)
         print_caveat(page->out, page->format, caveat_names[page->comparison->caveats.items[i].kind],
                      page->comparison->caveats.items[i].message);

@@ -6,9 +6,10 @@
 #include <string.h>
 
 #include "embedded/asset.h"
-#include "history/events.h"
 #include "output/json.h"
+#include "output/report_findings.h"
 #include "output/report_profiles.h"
+#include "output/result_words.h"
 #include "stats/describe.h"
 
 enum { DIGITS_KEPT = 5, SPREAD_STEPS = 1000, MOST_VALUES_A_SIDE = 200 };
@@ -126,68 +127,36 @@ static void write_points(struct json *json, const struct history_series *series,
     free(spreads.items);
 }
 
-static void write_changes(struct json *json, const struct history_series *series, const struct series_changes *changes,
-                          const size_t *run_numbers)
+/* Sorts them. Of many, only evenly spaced quantiles are written. */
+static void write_quantiles(struct json *json, double *values, size_t count)
 {
-    json_begin_array(json, "changes");
-    for (size_t i = 0; i < changes->found.count; i++) {
-        const struct change *change = &changes->found.items[i];
-        struct change_point found = change_point_of(series, change);
-        if (!found.run->in_history.is_recent)
-            continue;
-        json_begin_object(json, NULL);
-        json_text(json, "kind", change_kind_name(change->kind));
-        json_integer(json, "run", (int64_t)run_numbers[found.run->in_history.order]);
-        json_integer(json, "margin", (int64_t)change->margin);
-        json_number(json, "before", change->before);
-        json_number(json, "after", change->after);
-        json_number(json, "size", fmin(change_size(change), 1e9));
-        json_text(json, "text", change_point_size(&found).text);
-        json_text(json, "verdict", change_point_verdict(&found));
-        json_text(json, "commits", change_point_commits(&found).text);
-        json_end_object(json);
-    }
-    json_end_array(json);
+    sort_values(values, count);
+    double shown[MOST_VALUES_A_SIDE];
+    size_t kept = count < COUNT_OF(shown) ? count : COUNT_OF(shown);
+    for (size_t i = 0; i < kept; i++)
+        shown[i] = values[i ? i * (count - 1) / (kept - 1) : 0];
+    write_values(json, shown, kept);
 }
 
-/* An event's changes are each a series' number and the run of its change there. */
-static void write_events(struct json *json, const struct annotated_history *annotated, const size_t *run_numbers)
+static void write_newest(struct json *json, const struct newest_result *newest)
 {
-    const struct history *history = &annotated->history;
-    size_t *series_numbers = xcalloc(history->series.count, sizeof *series_numbers);
-    for (size_t i = 1; i < history->series.count; i++)
-        series_numbers[i] = series_numbers[i - 1] + history_has_recent_run(&history->series.items[i - 1]);
-    json_begin_array(json, "events");
-    for (size_t i = 0; i < annotated->events.count; i++) {
-        const struct history_event *event = &annotated->events.items[i];
-        json_begin_object(json, NULL);
-        json_text(json, "kind", change_kind_name(event->anchor->change->kind));
-        json_integer(json, "run", (int64_t)run_numbers[event->anchor->run->in_history.order]);
-        json_text(json, "commits", change_point_commits(event->anchor).text);
-        json_integer(json, "together", (int64_t)event->together);
-        json_integer(json, "measured", (int64_t)event->measured);
-        json_boolean(json, "looksLikeMachine", event->looks_like_machine);
-        json_text(json, "machineChange", event->machine_change);
-        json_begin_array(json, "changes");
-        for (size_t j = 0; j < event->points.count; j++) {
-            const struct change_point *point = event->points.items[j];
-            json_begin_object(json, NULL);
-            json_integer(json, "series", (int64_t)series_numbers[point->series - history->series.items]);
-            json_integer(json, "run", (int64_t)run_numbers[point->run->in_history.order]);
-            json_boolean(json, "folded", point->is_folded);
-            json_boolean(json, "newRecipe", change_point_has_new_recipe(point));
-            json_end_object(json);
-        }
-        json_end_array(json);
+    if (newest->parameters.count) {
+        json_begin_object(json, "parameters");
+        for (size_t i = 0; i < newest->parameters.count; i++)
+            json_text(json, newest->parameters.items[i].key, newest->parameters.items[i].value);
         json_end_object(json);
     }
-    json_end_array(json);
-    free(series_numbers);
+    if (newest->values.count < 2)
+        return;
+    json_begin_object(json, "newest");
+    json_integer(json, "n", (int64_t)newest->values.count);
+    write_quantiles(json, newest->values.items, newest->values.count);
+    json_end_object(json);
 }
 
-static void write_series(struct json *json, const struct annotated_history *annotated)
+static void write_series(struct json *json, const struct report *report)
 {
-    const struct history *history = &annotated->history;
+    const struct history *history = &report->annotated->history;
     size_t *run_numbers = xcalloc(history->runs.count, sizeof *run_numbers);
     for (size_t i = 1; i < history->runs.count; i++)
         run_numbers[i] = run_numbers[i - 1] + history->runs.items[i - 1]->in_history.is_recent;
@@ -202,18 +171,17 @@ static void write_series(struct json *json, const struct annotated_history *anno
         json_text(json, "metric", series->metric.name);
         json_text(json, "unit", series->metric.unit);
         json_text(json, "direction", direction_names[series->metric.direction]);
-        json_boolean(json, "primary", series->is_primary);
+        json_boolean(json, "primary", series->is_primary && !history_is_of_harness(series));
         json_boolean(json, "judged", history_can_judge(series));
         write_points(json, series, run_numbers);
-        write_changes(json, series, &annotated->changes[i], run_numbers);
+        write_newest(json, &report->newest[i]);
         json_end_object(json);
     }
     json_end_array(json);
-    write_events(json, annotated, run_numbers);
+    write_report_findings(json, report->annotated, run_numbers);
     free(run_numbers);
 }
 
-/* In rising order; of many, only evenly spaced quantiles. */
 static void write_distribution(struct json *json, const struct result *result, enum role side)
 {
     ARRAY(double) values = {0};
@@ -222,11 +190,7 @@ static void write_distribution(struct json *json, const struct result *result, e
         for (size_t i = 0; i < series->observations.count; i++)
             *PUSH(values) = series->observations.items[i].value;
     }
-    sort_values(values.items, values.count);
-    size_t shown = values.count < MOST_VALUES_A_SIDE ? values.count : MOST_VALUES_A_SIDE;
-    for (size_t i = 1; i < shown; i++)
-        values.items[i] = values.items[i * (values.count - 1) / (shown - 1)];
-    write_values(json, values.items, shown);
+    write_quantiles(json, values.items, values.count);
     free(values.items);
 }
 
@@ -242,6 +206,11 @@ static void write_result(struct json *json, const struct result *result)
     json_number(json, "ratio", judgement->ratio.estimate);
     json_number(json, "low", judgement->ratio.low);
     json_number(json, "high", judgement->ratio.high);
+    char *interval = interval_text(judgement);
+    json_text(json, "change", estimate_text(judgement).text);
+    json_text(json, "interval", interval);
+    free(interval);
+    json_text(json, "confidence", judgement->confidence > 0 ? confidence_text(judgement->confidence).text : NULL);
     json_begin_array(json, "sides");
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
         json_begin_object(json, NULL);
@@ -267,6 +236,14 @@ static void write_compared_run(struct json *json, enum role side, const struct r
     json_end_object(json);
 }
 
+static void write_remark(void *json, const char *label, const char *text)
+{
+    json_begin_object(json, NULL);
+    json_text(json, "label", label);
+    json_text(json, "text", text);
+    json_end_object(json);
+}
+
 static void write_comparison(struct json *json, const struct comparison *comparison)
 {
     json_begin_object(json, NULL);
@@ -275,6 +252,11 @@ static void write_comparison(struct json *json, const struct comparison *compari
     json_number(json, "threshold", comparison->threshold);
     json_text(json, "metric", comparison->metric);
     json_text(json, "summary", comparison->summary);
+    json_text(json, "letter", (char[]){comparison->letter, 0});
+    json_text(json, "verdict", verdict_names[comparison->verdict]);
+    json_begin_array(json, "remarks");
+    say_remarks(comparison, write_remark, json);
+    json_end_array(json);
     json_begin_array(json, "runs");
     for (enum role side = BASE; side < SIDE_COUNT; side++)
         for (size_t i = 0; i < comparison->sides[side].runs.count; i++)
@@ -295,6 +277,39 @@ static void write_comparison(struct json *json, const struct comparison *compari
     json_end_object(json);
 }
 
+static int64_t comparison_with(const struct comparisons *comparisons, const struct selection *side)
+{
+    const struct comparison *comparison = comparisons->items;
+    while (side != &comparison->sides[BASE] && side != &comparison->sides[CANDIDATE])
+        comparison++;
+    return comparison->id;
+}
+
+static void write_ranking(struct json *json, const struct comparisons *comparisons, const struct ranking *ranking)
+{
+    json_begin_object(json, NULL);
+    json_text(json, "benchmark", ranking->result->match->benchmark[BASE]->name);
+    json_text(json, "metric", ranking->result->metric.name);
+    json_text(json, "unit", ranking->result->metric.unit);
+    json_text(json, "confidence", confidence_text(ranking->confidence).text);
+    json_begin_array(json, "places");
+    for (size_t i = 0; i < ranking->places.count; i++) {
+        const struct place *place = &ranking->places.items[i];
+        json_begin_object(json, NULL);
+        json_integer(json, "comparison", comparison_with(comparisons, place->side));
+        json_text(json, "letter", (char[]){place->letter, 0});
+        json_integer(json, "rank", (int64_t)place->rank);
+        json_boolean(json, "tied", place->is_tied);
+        json_number(json, "value", place->value);
+        json_number(json, "relative", place->relative.estimate);
+        json_number(json, "low", place->relative.low);
+        json_number(json, "high", place->relative.high);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_end_object(json);
+}
+
 static void write_data(FILE *out, const struct report *report)
 {
     struct json json = {.out = out};
@@ -303,12 +318,20 @@ static void write_data(FILE *out, const struct report *report)
     json_text(&json, "version", BENCHDB_VERSION);
     json_number(&json, "time", report->time);
     write_runs(&json, &report->annotated->history);
-    write_series(&json, report->annotated);
+    json_begin_array(&json, "filters");
+    for (size_t i = 0; i < report->filters->count; i++)
+        json_text(&json, NULL, report->filters->items[i]);
+    json_end_array(&json);
+    write_series(&json, report);
     write_report_profiles(&json, report);
     json_boolean(&json, "hasOlderComparisons", report->has_older_comparisons);
     json_begin_array(&json, "comparisons");
     for (size_t i = 0; i < report->comparisons->count; i++)
         write_comparison(&json, &report->comparisons->items[i]);
+    json_end_array(&json);
+    json_begin_array(&json, "rankings");
+    for (size_t i = 0; i < report->rankings->count; i++)
+        write_ranking(&json, report->comparisons, &report->rankings->items[i]);
     json_end_array(&json);
     json_end_object(&json);
 }

@@ -2,14 +2,18 @@
 #ifndef BENCHDB_OUTPUT_REPORT_H
 #define BENCHDB_OUTPUT_REPORT_H
 
-#include "model/comparison.h"
+#include "model/newest_result.h"
+#include "model/ranking.h"
 #include "output/change_point.h"
 
 struct report {
     const char *title;
     double time; /* when it was made, in Unix seconds */
     const struct annotated_history *annotated;
+    const struct newest_result *newest; /* one for each series */
+    const struct strings *filters;      /* the options that left something out, as typed */
     const struct comparisons *comparisons; /* newest first */
+    const struct rankings *rankings;
     bool has_older_comparisons;
     const struct profiled_runs *profiled;
 };

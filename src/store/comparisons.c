@@ -49,6 +49,8 @@ static struct query result_query(struct store *store, const char *sql, int64_t i
     query_bind_text(&q, ":method", method_names[judgement->method]);
     query_bind_text(&q, ":verdict", verdict_names[judgement->verdict]);
     query_bind_int(&q, ":decides", result->decides);
+    bind_finite(&q, ":confidence", judgement->confidence);
+    query_bind_text(&q, ":why", same_text(result->metric.name, metric_wall_time.name) ? result->match->why : NULL);
     return q;
 }
 
@@ -95,6 +97,8 @@ static bool add_comparison(struct store *store, const struct comparison *compari
     struct query q = query_start(store, sql_comparison_add);
     query_bind_text(&q, ":uuid", uuid.text);
     query_bind_real(&q, ":time", unix_seconds());
+    const char letter[] = {comparison->letter, 0};
+    query_bind_text(&q, ":letter", letter);
     query_bind_text(&q, ":summary", comparison->summary);
     bind_settings(&q, comparison);
     int64_t id;

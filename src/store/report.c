@@ -7,6 +7,8 @@
 /* These keep the comparisons' share of a report to a few megabytes. */
 enum { MOST_COMPARISONS = 200, MOST_RESULTS = 8000, MOST_VALUES = 1000000 };
 
+enum { MOST_OLDER_CAVEATS = 1000, SHORT_SERIES = 5 };
+
 bool store_read_setup(struct store *store, struct run *run, struct error *err)
 {
     struct query q = query_start(store, sql_report_run_setup);
@@ -22,6 +24,78 @@ bool store_read_setups(struct store *store, struct history *history, struct erro
     for (size_t i = 0; ok && i < history->runs.count; i++)
         ok = !history->runs.items[i]->in_history.is_recent || store_read_setup(store, history->runs.items[i], err);
     return ok;
+}
+
+bool store_read_run_caveats(struct store *store, struct history *history, struct error *err)
+{
+    bool ok = true, *is_newest = xcalloc(history->runs.count, sizeof *is_newest);
+    for (size_t i = 0; i < history->series.count; i++)
+        is_newest[history_newest_run(&history->series.items[i])->in_history.order] = true;
+    for (size_t i = history->runs.count, older = 0; ok && i-- > 0;) {
+        struct run *run = history->runs.items[i];
+        if (!run->in_history.is_recent || (!is_newest[i] && older >= MOST_OLDER_CAVEATS))
+            continue;
+        struct query q = query_start(store, sql_report_run_caveats);
+        query_bind_int(&q, ":run_id", run->id);
+        while (query_next(&q))
+            caveats_add(&run->caveats, name_index(caveat_names, query_text(&q, 0), CAVEAT_OTHER), query_text(&q, 1),
+                        query_text(&q, 2), "%s", query_text(&q, 3));
+        older += is_newest[i] ? 0 : run->caveats.count;
+        ok = query_finish(&q, err);
+    }
+    free(is_newest);
+    return ok;
+}
+
+static struct query start_for_newest(struct store *store, const char *sql, const struct history_series *series)
+{
+    struct query q = query_start(store, sql);
+    query_bind_int(&q, ":run_id", history_newest_run(series)->id);
+    query_bind_int(&q, ":benchmark_id", series->benchmark_id);
+    return q;
+}
+
+static bool read_newest_result(struct store *store, const struct history_series *series, struct newest_result *result,
+                               struct error *err)
+{
+    struct query q = start_for_newest(store, sql_report_parameters, series);
+    while (query_next(&q))
+        pairs_set(&result->parameters, query_text(&q, 0), query_text(&q, 1));
+    if (!query_finish(&q, err))
+        return false;
+    if (!series->is_primary && series->points.count > SHORT_SERIES)
+        return true;
+    int64_t measurement_id;
+    q = start_for_newest(store, sql_report_measurement, series);
+    query_bind_int(&q, ":metric_id", series->metric_id);
+    if (!query_run_for_int(&q, &measurement_id, err))
+        return false;
+    q = query_start(store, sql_read_observations);
+    query_bind_int(&q, ":measurement_id", measurement_id);
+    while (query_next(&q))
+        *PUSH(result->values) = query_real(&q, 0);
+    return query_finish(&q, err);
+}
+
+bool store_read_newest_results(struct store *store, const struct history *history, struct newest_result **results,
+                               struct error *err)
+{
+    *results = xcalloc(history->series.count, sizeof **results);
+    bool ok = true;
+    for (size_t i = 0; ok && i < history->series.count; i++) {
+        const struct history_series *series = &history->series.items[i];
+        ok = !history_has_recent_run(series) || read_newest_result(store, series, &(*results)[i], err);
+    }
+    return ok;
+}
+
+void newest_results_free(struct newest_result *results, size_t count)
+{
+    for (size_t i = 0; results && i < count; i++) {
+        free(results[i].values.items);
+        pairs_free(&results[i].parameters);
+    }
+    free(results);
 }
 
 struct comparison_reading {
@@ -49,8 +123,9 @@ static bool read_runs(const struct comparison_reading *reading, struct compariso
     q = start_for(reading->store, sql_report_comparison_runs, comparison);
     while (ok && is_recent && query_next(&q)) {
         struct run *run = store_read_run(reading->store, query_int(&q, 1), RUN_OBSERVATIONS, NULL, err);
-        enum role side = (enum role)query_int(&q, 0);
-        if ((ok = run))
+        enum role side = query_int(&q, 0) ? CANDIDATE : BASE;
+        ok = run;
+        if (ok)
             *PUSH(comparison->sides[side].runs) = *PUSH(comparison->owned_runs) = run;
     }
     return query_finish(&q, err) && ok;
@@ -60,11 +135,12 @@ static void take_result(struct comparison_reading *reading, const struct query *
 {
     struct match match = {.first_result = comparison->results.count, .result_count = 1};
     struct result result = {
-        .metric = metric_at(q, 12, &comparison->owned_runs.items[0]->texts),
+        .metric = metric_at(q, 14, &comparison->owned_runs.items[0]->texts),
         .decides = query_int(q, 11),
         .judgement = {.value = {query_real(q, 2), query_real(q, 3)},
                       .n = {query_int(q, 4), query_int(q, 5)},
                       .ratio = {query_real(q, 6), query_real(q, 7), query_real(q, 8)},
+                      .confidence = query_real(q, 12),
                       .method = name_index(method_names, query_text(q, 9), METHOD_ALLOWANCE),
                       .verdict = name_index(verdict_names, query_text(q, 10), VERDICT_INCONCLUSIVE)}};
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
@@ -83,6 +159,8 @@ static void take_result(struct comparison_reading *reading, const struct query *
         result_free(&result);
         return;
     }
+    match.title = xstrdup(match.benchmark[CANDIDATE]->name);
+    match.why = xstrdup(query_text(q, 13));
     *PUSH(comparison->matches) = match;
     *PUSH(comparison->results) = result;
 }
@@ -124,6 +202,8 @@ bool store_read_comparisons(struct store *store, const struct history *history, 
         if (*has_older)
             break;
         struct comparison comparison = {.id = query_int(&q, 0),
+.letter = *query_text(&q, 5),
+.settings = {.direction = DIRECTION_NONE, .noise = query_real(&q, 6)},
                                         .time = query_real(&q, 1),
                                         .threshold = query_real(&q, 2),
                                         .metric = xstrdup(query_text(&q, 3)),

@@ -1,6 +1,8 @@
 /* Where a change in wall time came from. */
 #include <math.h>
 
+#include "base/buffer.h"
+#include "base/number.h"
 #include "verdict/explanation.h"
 
 #define NOTABLE_CHANGE 0.1
@@ -139,6 +141,29 @@ static int heaviest_first(const void *left, const void *right)
     return (cause_weight(left) < cause_weight(right)) - (cause_weight(left) > cause_weight(right));
 }
 
+static char *causes_in_a_line(const struct match *match)
+{
+    struct buffer line = {0};
+    for (const struct cause *cause = match->causes.items; cause < match->causes.items + match->causes.count; cause++) {
+        const double *value = cause->value;
+        if (cause->is_slight)
+            continue;
+        buffer_printf(&line, "%s%s ",
+                      !line.length            ? ""
+                      : cause->kind == CAUSE_MISS_RATE ? "; "
+                                                       : ", ",
+                      cause->name);
+        if (cause->kind == CAUSE_FACTOR)
+            buffer_add_text(&line, change_text(value[CANDIDATE] / value[BASE]).text);
+        else if (cause->kind == CAUSE_PART)
+            buffer_printf(&line, "%c%s", value[CANDIDATE] < value[BASE] ? '-' : '+',
+                          scaled_number(fabs(value[CANDIDATE] - value[BASE]), cause->unit).text);
+        else
+            buffer_printf(&line, "%.3g%% -> %.3g%%", 100 * value[BASE], 100 * value[CANDIDATE]);
+    }
+    return line.data;
+}
+
 void find_causes(const struct comparison *comparison, struct match *match)
 {
     if (!match->result_count || match->wraps_harness)
@@ -163,4 +188,5 @@ void find_causes(const struct comparison *comparison, struct match *match)
         match->causes.items[i].is_slight =
             cause_weight(&match->causes.items[i]) < cause_weight(match->causes.items) / 20;
     add_miss_rates(match, results);
+    match->why = causes_in_a_line(match);
 }

@@ -323,3 +323,16 @@ bool comparison_spans_machines(const struct comparison *comparison)
                 return true;
     return false;
 }
+
+void comparison_recall(struct comparison *comparison)
+{
+    for (size_t i = 0; i < comparison->results.count; i++) {
+        struct result *result = &comparison->results.items[i];
+        if (result->decides) {
+            *PUSH(comparison->deciding) = result;
+            comparison->metrics_differ |= !same_text(result->metric.name, comparison->metric);
+        }
+    }
+    tally_verdicts(comparison);
+    find_differences(comparison);
+}

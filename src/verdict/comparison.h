@@ -12,6 +12,8 @@ bool comparison_wants_history(const struct comparison *comparison);
 void comparison_decide(struct comparison *comparison);
 /* Judges every result, and finds the causes, differences, caveats, the sentence and what the gate does. */
 void comparison_judge(struct comparison *comparison);
+/* For one that was read back: finds again what follows from its runs and results alone. */
+void comparison_recall(struct comparison *comparison);
 
 bool comparison_spans_machines(const struct comparison *comparison);
 

@@ -8,6 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from report_page import browser, page  # noqa: F401
 from repositories import Repository
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -1,14 +1,14 @@
 """The report's flame graphs, in headless Chromium."""
 
+from report_page import HOSTILE
 from shop import BRIEFLY, build, profile
-from test_report import HOSTILE, browser, page  # noqa: F401
 
 
-def width(page, name):  # noqa: F811
+def width(page, name):
     return page.find(f".flame[title='{name}']").rect["width"]
 
 
-def test_a_profiled_benchmark_has_a_flame_graph_that_zooms(benchdb, page):  # noqa: F811
+def test_a_profiled_benchmark_has_a_flame_graph_that_zooms(benchdb, page):
     profile(benchdb, "--name", "shop", build(benchdb, "shop"))
     benchdb.sql("UPDATE function SET name = ? WHERE name = 'bill'", HOSTILE)
     page.open()
@@ -23,7 +23,7 @@ def test_a_profiled_benchmark_has_a_flame_graph_that_zooms(benchdb, page):  # no
     assert "pick" in page.texts(".flame")
 
 
-def test_a_comparison_is_coloured_only_where_the_change_is_clear(benchdb, page):  # noqa: F811
+def test_a_comparison_is_coloured_only_where_the_change_is_clear(benchdb, page):
     benchdb("ab", *BRIEFLY, build(benchdb, "old"), build(benchdb, "new", "-DPACKING=3", "-DWEIGHING=always_inline"))
     page.open()
     page.follow("a[href*='comparison=']")

@@ -1,66 +1,8 @@
 """`report`, opened in headless Chromium."""
 
-import os
-import shutil
-
 import pytest
 from histories import commit, import_rows, import_series, noisy
-
-webdriver = pytest.importorskip("selenium.webdriver")
-
-HOSTILE = "</script><img src=x onerror=alert(1)><!-- {{data}} & #50%"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium, driver = shutil.which("chromium"), shutil.which("chromedriver")
-    if not chromium or not driver:
-        pytest.skip("chromium and chromium-driver are not installed")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
-                 "disable-component-update", "disable-sync", "disable-dev-shm-usage", "window-size=1200,900",
-                 *["no-sandbox"] * (os.geteuid() == 0)]:
-        options.add_argument(f"--{flag}")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    with webdriver.Chrome(service=webdriver.chrome.service.Service(driver), options=options) as session:
-        session.implicitly_wait(30)
-        yield session
-
-
-class Page:
-    def __init__(self, browser, benchdb):
-        self.browser, self.benchdb = browser, benchdb
-
-    def open(self, *args):
-        self.benchdb("report", "-o", "report.html", *args)
-        self.browser.get((self.benchdb.folder / "report.html").as_uri())
-
-    def find(self, selector):
-        return self.browser.find_element("css selector", selector)
-
-    def script(self, expression, *args):
-        return self.browser.execute_script(f"return {expression}", *args)
-
-    def texts(self, selector):
-        return self.script("[...document.querySelectorAll(arguments[0])].map(node => node.textContent)", selector)
-
-    def follow(self, selector):
-        self.find(selector).click()
-        self.find("canvas")
-
-    def drag(self, selector, distance):
-        webdriver.ActionChains(self.browser).drag_and_drop_by_offset(self.find(selector), distance, 0).perform()
-
-    def plotted(self, dataset):
-        return self.script(f"Object.values(Chart.instances)[0].data.datasets[{dataset}].data")
-
-
-@pytest.fixture
-def page(browser, benchdb):
-    yield Page(browser, benchdb)
-    # A script error, or any attempt to fetch something, is logged.
-    assert browser.get_log("browser") == []
+from report_page import HOSTILE
 
 
 def test_the_overview_leads_with_what_changed_and_can_be_searched(benchdb, page):
@@ -70,11 +12,10 @@ def test_the_overview_leads_with_what_changed_and_can_be_searched(benchdb, page)
     assert page.texts("h1") == ["1 benchmark got worse, 1 got better"]
     assert page.texts(".changes .name") == ["faster", "slower"]
     assert page.texts(".changes code")[1] == f"{commit(19)[:8]}..{commit(20)[:8]}"
-    page.find("#search").send_keys("STEAD")
+    page.search("STEAD")
     assert page.texts("main .name") == ["steady"]
-    page.find("#home").click()
-    page.find("#search").send_keys(commit(20))
-    assert page.texts("main .name") == ["slower"]
+    page.search(commit(20))
+    assert page.texts(".changes .name") == ["slower"]
 
 
 def test_a_history_shows_its_values_spread_machines_and_commits(benchdb, page):
@@ -126,7 +67,7 @@ def test_names_stay_text_on_every_page(benchdb, page):
 
 
 def test_odd_series_draw(benchdb, page):
-    series = {"one run": [5], "zeros": [0] * 20, "from zero": [0] * 10 + [3] * 10, "negative": [-5] * 10 + [4] * 10,
+    series = {"two runs": [5, 6], "zeros": [0] * 20, "from zero": [0] * 10 + [3] * 10, "negative": [-5] * 10 + [4] * 10,
               "wide": [1e-12] * 10 + [1e12] * 10}
     import_series(benchdb, series, metric="score", unit="")
     for number in range(len(series)):

@@ -43,7 +43,7 @@ function historyMarks(lines, visibleLines) {
   );
   return [
     ...changes
-      .sort((a, b) => b.change.size - a.change.size)
+      .sort((a, b) => a.change.rank - b.change.rank)
       .map(({change, x}) => ({x, text: change.text, colour: colour(change.verdict)})),
     ...machineChanges(lines).map(mark => ({...mark, colour: colour("faint"), atFoot: true})),
   ];
@@ -66,79 +66,70 @@ function describePoint({line: {series}, index}) {
     element(".faint", joined(`run ${run.id}`, run.label)),
     element(".faint", formatTime(run.time)),
     element(".faint", series.machine),
+    element(".changed", joined(...caveatsOf(series.benchmark, new Set([series.runs[index]])).map(({kind}) => kind))),
   ];
 }
 
-// Returns the card, draw() for once it is on the page, and zoom(from, to).
+// A figure that also has zoom(from, to). The address names the ends by the runs' ids, which later reports keep.
 function historyFigure({runs, lines}) {
-  const {metric, direction} = lines[0].series;
-  const last = runs.length - 1,
-    hidden = new Set();
-  const plot = element(".plot"),
-    choices = element(".choices"),
-    legend = element(".legend");
-  let range = [0, last];
+  const {benchmark, metric} = lines[0].series;
+  const last = runs.length - 1;
+  const placeOf = key =>
+    lines.flatMap(line => line.points).find(({run}) => String(runColumns.id[run]) === address().get(key))?.x;
+  const within = (from, to) => [Math.max(0, Math.min(from, last - 1)), Math.min(last, Math.max(to, from + 1, 1))];
+  const around = placeOf("around");
+  let range = around >= 0 ? within(around - 30, around + 30) : within(placeOf("from") ?? 0, placeOf("to") ?? last);
+  const hidden = new Set(lines.filter(line => address().getAll("hide").includes(line.series.machine)));
+  if (hidden.size === lines.length) hidden.clear();
   const zoom = (from, to) => {
-    range = [Math.max(0, Math.min(from, last - 1)), Math.min(last, Math.max(to, from + 1, 1))];
-    draw();
+    range = within(from, to);
+    const [first, end] = range.map(x => runColumns.id[runs[x]]);
+    remember({around: null, from: range[0] > 0 && first, to: range[1] < last && end});
+    made.draw();
   };
-  const choice = (text, from) =>
-    element("button", {"aria-pressed": range[0] === from && range[1] === last, onclick: () => zoom(from, last)}, text);
   const toggle = line => {
     if (!hidden.delete(line) && hidden.size < lines.length - 1) hidden.add(line);
-    draw();
+    remember({hide: [...hidden].map(other => other.series.machine)});
+    made.draw();
   };
-  const draw = () => {
+  const starts = [0, ...[200, 50].filter(n => n < last).map(n => last + 1 - n)];
+  const choices = starts.map(from =>
+    element("button", {onclick: () => zoom(from, last)}, from ? `Last ${last + 1 - from}` : "All"),
+  );
+  const toggles = lines.map(line =>
+    element("button", {onclick: () => toggle(line)}, dot(line.number), line.series.machine),
+  );
+  const draw = (plot, isLog) => {
     const shown = lines.filter(line => !hidden.has(line));
-    choices.replaceChildren(
-      choice("All", 0),
-      ...[200, 50].filter(n => n < last).map(n => choice(`Last ${n}`, last + 1 - n)),
-    );
-    legend.replaceChildren(
-      ...lines.map(line =>
-        element(
-          "button",
-          {"aria-pressed": !hidden.has(line), onclick: () => toggle(line)},
-          dot(line.number),
-          line.series.machine,
-        ),
-      ),
-    );
-    followPointer(plot, drawHistory(plot, shown, runs, range, historyMarks(lines, shown)), describePoint, zoom);
+    choices.forEach((choice, i) => choice.setAttribute("aria-pressed", range[0] === starts[i] && range[1] === last));
+    toggles.forEach((button, i) => button.setAttribute("aria-pressed", !hidden.has(lines[i])));
+    followPointer(plot, drawHistory(plot, shown, runs, range, historyMarks(lines, shown), isLog), describePoint, zoom);
+    return shown.map(({number, series}) => ({number, text: `${benchmark} on ${series.machine}`}));
   };
   const hasBand = lines.some(({series}) => series.spreads.some(spread => spread > 1));
-  const card = element(
-    ".card.padded.figure",
-    element(
-      ".toolbar",
-      element(
-        "",
-        element("span.name", metric),
-        direction !== "none" && element("span.faint", `${direction} is better`),
-      ),
-      choices,
-    ),
-    plot,
-    element(
-      ".toolbar",
-      legend,
-      element(
-        ".faint",
-        `The median of each run${hasBand ? ", in a band of one standard deviation" : ""}. Drag to zoom.`,
-      ),
-    ),
-  );
-  return {card, draw, zoom};
+  const made = figure({
+    key: "history",
+    title: metric,
+    note: directionNote(lines[0].series),
+    values: lines.flatMap(line => [...line.series.values]),
+    controls: element(".choices", choices),
+    foot: [
+      element(".legend", toggles),
+      element(".faint", `The median of each run${hasBand ? ", in a band of one standard deviation" : ""}. Drag to zoom.`),
+    ],
+    draw,
+  });
+  return {...made, zoom};
 }
 
 function metricTile(seriesList) {
-  const series = seriesList.reduce((a, b) => (b.runs.at(-1) > a.runs.at(-1) ? b : a));
+  const series = newestOf(seriesList);
   return element(
     "a.card.padded",
     {href: seriesLink(series)},
     element(
       ".toolbar",
-      element(".cut", {title: series.metric}, series.metric),
+      element("", series.metric),
       element(".faint", formatValue(series.values.at(-1), series.unit)),
     ),
     sparkline(series),
@@ -150,10 +141,10 @@ function runRow({series, index}) {
   return element(
     ".row",
     element(".faint", run.id),
-    element(".wide.cut", formatTime(run.time)),
-    element("code.cut", {title: run.commit}, run.shortCommit),
-    element(".wide.cut", joined(run.label, run.branch)),
-    element(".wide.cut.faint", series.machine),
+    element(".full", formatTime(run.time)),
+    element("code", {title: run.commit}, run.shortCommit),
+    element(".full", joined(run.label, run.branch)),
+    element(".full.faint", series.machine),
     element(".right", valueWithSpread(series, index)),
   );
 }
@@ -162,20 +153,20 @@ function showBenchmark(main, name, metricTitle) {
   const metrics = groupBy(benchmarks.get(name), series => series.title);
   const seriesList = metrics.get(metricTitle) ?? [...metrics.values()][0];
   const placed = placeLines(seriesList);
-  const figure = historyFigure(placed);
+  const newest = newestFigures(seriesList);
+  const timeline = (placed.runs.length > 1 || !newest.length) && historyFigure(placed);
+  const figures = [timeline, ...newest].filter(Boolean);
+  const standing = standings.get(name);
+  const caveats = caveatsOf(name, new Set([standing.run, ...seriesList.flatMap(series => [...series.runs])]));
   const zoomingRow = change => {
     const {x} = placed.lines[seriesList.indexOf(change.series)].points[change.index];
     const onclick = () => {
-      figure.zoom(x - 30, x + 30);
+      if (timeline) timeline.zoom(x - 30, x + 30);
       scrollTo({top: 0, behavior: "smooth"});
     };
-    return changeRow(
-      change,
-      "button",
-      {onclick},
-      change.kind === "step" ? "Step" : "Newest run out of line",
-      machineNote(change.series),
-    );
+    const kind = change.kind === "step" ? "Step" : "Newest run out of line";
+    const row = changeRow(change, "button", {onclick}, kind, machineNote(change.series));
+    return element(".change", element(".event-heading", changePlace(change)), row);
   };
   const changes = seriesList.flatMap(series => series.changes).sort((a, b) => b.run - a.run);
   const points = placed.lines
@@ -197,16 +188,19 @@ function showBenchmark(main, name, metricTitle) {
         "p.lead",
         joined(counted(points.length, "run"), seriesList.length > 1 && counted(seriesList.length, "machine")),
       ),
-      figure.card,
-      profileSection(name),
+      standing.run !== undefined && element("p.trouble", standingBadge(standing), " ", troubleText(standing)),
+      figures[0].card,
+      caveats.length > 0 && section("Caveats", "newest first", rowList("caveats", caveats, caveatRow, 4)),
       section(
         "Changes",
         changes.length > 1 && "newest first",
         changes.length ? rowList("changes", changes, zoomingRow, 10) : element(".card.empty", quiet),
       ),
+      figures.slice(1).map(({card}) => card),
+      profileSection(name),
       others.length > 0 && section("Other metrics", "", element(".tiles", others.map(metricTile))),
       section("Runs", "newest first", rowList("runs", points, runRow, 8, heading)),
     ),
   );
-  figure.draw();
+  for (const {draw} of figures) draw();
 }

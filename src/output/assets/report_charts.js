@@ -1,4 +1,4 @@
-// The two large charts, drawn by Chart.js.
+// The large charts, drawn by Chart.js.
 
 const colour = name => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 const seriesColour = number => colour(`series-${number % 6}`);
@@ -15,10 +15,10 @@ function destroyCharts() {
 }
 
 function newChart(plot, description, datasets, scales, plugins, padding) {
-  destroyCharts();
+  Chart.getChart(plot.querySelector("canvas"))?.destroy();
   Object.assign(Chart.defaults, {color: colour("faint"), borderColor: colour("line")});
   Chart.defaults.font.family = getComputedStyle(document.body).fontFamily;
-  const canvas = element("canvas", {role: "img", "aria-label": description});
+  const canvas = element("canvas", {role: "img", tabindex: 0, "aria-label": description});
   plot.replaceChildren(canvas);
   return new Chart(canvas, {
     type: "line",
@@ -37,15 +37,33 @@ function newChart(plot, description, datasets, scales, plugins, padding) {
   });
 }
 
-function valueAxis(unit, min, max) {
+// On a log scale, `margin` is left out for a share of the range.
+function valueAxis(unit, low, high, margin, isLog) {
+  const factor = Math.max((high / low) ** 0.06, 1.02);
+  const min = isLog ? low / factor : low >= 0 ? Math.max(0, low - margin) : low - margin;
+  const max = isLog ? high * factor : high + margin;
   const like = Math.max(Math.abs(min), Math.abs(max));
-  const ticks = {
-    maxTicksLimit: 8,
-    maxRotation: 0,
-    includeBounds: false,
-    callback: value => formatValue(value, unit, like),
-  };
-  return {type: "linear", min, max, ticks, grid: {drawBorder: false, tickColor: "transparent"}};
+  const callback = value => formatValue(value, unit, isLog ? value : like);
+  const ticks = {maxTicksLimit: 8, maxRotation: 0, includeBounds: false, callback};
+  const axis = {type: "linear", min, max, ticks, grid: {drawBorder: false, tickColor: "transparent"}};
+  const afterBuildTicks = scale => (scale.ticks = logTicks(min, max).map(value => ({value})));
+  return isLog ? {...axis, type: "logarithmic", afterBuildTicks} : axis;
+}
+
+// Round numbers, since Chart.js's own crowd together at the top of each power of ten.
+function logTicks(min, max) {
+  const powers = Math.log10(max / min);
+  if (powers < 1) return [1, 3, 5, 7, 9].map(i => Number((min * (max / min) ** (i / 10)).toPrecision(3)));
+  const ticks = [];
+  for (let power = Math.floor(Math.log10(min)); 10 ** power <= max; power += Math.ceil(powers / 7))
+    ticks.push(...(powers < 2.5 ? [1, 2, 5] : [1]).map(digit => digit * 10 ** power));
+  return ticks.filter(value => value >= min && value <= max);
+}
+
+// Names tend to differ at their ends.
+function shortened(text, length) {
+  const start = Math.floor(length / 3);
+  return text.length > length ? `${text.slice(0, start)}…${text.slice(start + 1 - length)}` : text;
 }
 
 // Vertical lines, labelled above the chart or at its foot, as far as the labels have room.
@@ -60,7 +78,7 @@ function markers(marks) {
       ctx.setLineDash(mark.atFoot ? [2, 4] : [5, 3]);
       ctx.stroke(new Path2D(`M${x} ${chartArea.top}V${chartArea.bottom}`));
       ctx.font = `${mark.atFoot ? 400 : 600} 12px ${Chart.defaults.font.family}`;
-      const text = mark.text.length > 44 ? `${mark.text.slice(0, 43)}…` : mark.text;
+      const text = shortened(mark.text, 44);
       const width = ctx.measureText(text).width;
       const left = Math.max(chartArea.left, Math.min(mark.atFoot ? x + 5 : x - width / 2, chartArea.right - width));
       if (
@@ -111,7 +129,7 @@ function lineDatasets(line, visibleCount) {
 }
 
 // A line is {series, number, points: [{x, y, index}]}, where x is a place in `runs`.
-function drawHistory(plot, lines, runs, [from, to], marks) {
+function drawHistory(plot, lines, runs, [from, to], marks, isLog) {
   const {metric, unit} = lines[0].series;
   const visible = lines.flatMap(line =>
     line.points.filter(({x}) => x >= from && x <= to).map(point => ({...point, line})),
@@ -139,54 +157,11 @@ function drawHistory(plot, lines, runs, [from, to], marks) {
   };
   const scales = {
     x: {type: "linear", min: from - slack, max: to + slack, ticks, grid: {drawOnChartArea: false}},
-    y: valueAxis(unit, low >= 0 ? Math.max(0, low - margin) : low - margin, high + margin),
+    y: valueAxis(unit, low, high, margin, isLog),
   };
   const datasets = lines.flatMap(line => lineDatasets(line, to - from));
-  return {visible, chart: newChart(plot, `The history of ${metric}`, datasets, scales, [markers(marks)], {top: 22})};
-}
-
-// Calls describe(point) for the text beside the pointer, and zoom(from, to) after a drag.
-function followPointer(plot, {chart, visible}, describe, zoom) {
-  const tip = element(".tip", {hidden: ""}),
-    brush = element(".brush");
-  const spot = element(".dot", {style: "position: absolute; margin: -4.5px; pointer-events: none"});
-  plot.append(brush, spot, tip);
-  const pixel = point => [chart.scales.x.getPixelForValue(point.x), chart.scales.y.getPixelForValue(point.y)];
-  let dragStart = null;
-  const showNearest = ({offsetX, offsetY}) => {
-    const distances = visible.map(pixel).map(([x, y]) => Math.hypot(x - offsetX, (y - offsetY) / 5));
-    const point = visible[distances.indexOf(lowest(distances))];
-    if (!point) return;
-    const [x, y] = pixel(point);
-    tip.replaceChildren(...describe(point));
-    tip.hidden = false;
-    tip.style.left = `${Math.max(0, x > plot.clientWidth / 2 ? x - tip.offsetWidth - 14 : x + 14)}px`;
-    tip.style.top = `${Math.max(0, Math.min(y - tip.offsetHeight / 2, plot.clientHeight - tip.offsetHeight))}px`;
-    Object.assign(spot.style, {left: `${x}px`, top: `${y}px`, background: colour("text")});
-  };
-  chart.canvas.onpointerdown = event => {
-    dragStart = event.offsetX;
-    chart.canvas.setPointerCapture(event.pointerId);
-    showNearest(event);
-  };
-  chart.canvas.onpointermove = event => {
-    showNearest(event);
-    if (dragStart === null) return;
-    brush.style.left = `${Math.min(dragStart, event.offsetX)}px`;
-    brush.style.width = `${Math.abs(dragStart - event.offsetX)}px`;
-  };
-  chart.canvas.onpointerup = chart.canvas.onpointercancel = event => {
-    const ends = [dragStart ?? event.offsetX, event.offsetX].sort((a, b) => a - b);
-    dragStart = null;
-    brush.style.width = 0;
-    if (event.type === "pointerup" && ends[1] - ends[0] > 8)
-      zoom(...ends.map(x => Math.round(chart.scales.x.getValueForPixel(x))));
-  };
-  chart.canvas.onpointerleave = event => {
-    if (event.pointerType !== "mouse") return;
-    tip.hidden = true;
-    spot.style.background = "none";
-  };
+  const description = `The history of ${metric}. Arrow keys go from run to run; plus and minus zoom.`;
+  return {visible, chart: newChart(plot, description, datasets, scales, [markers(marks)], {top: 22})};
 }
 
 // A Gaussian kernel estimate with Silverman's bandwidth, scaled to a height of 1.
@@ -202,13 +177,16 @@ function density(values, min, max) {
 }
 
 // Each side's values as dots, under their density if there are enough of them for one.
-function drawDistributions(plot, result) {
-  const all = result.sides.flatMap(side => [...side.values, side.value]).filter(Number.isFinite);
+function drawDistributions(plot, {metric, unit}, sides, isLog) {
+  const all = sides.flatMap(side => [...side.values, side.value]).filter(Number.isFinite);
   const low = lowest(all),
     high = highest(all);
   const margin = 0.06 * (high - low) || 0.02 * Math.abs(high) || 1;
-  const hasCurves = result.sides.some(side => side.values.length >= 10);
-  const datasets = result.sides.flatMap(({values}, number) => {
+  const axis = valueAxis(unit, low, high, margin, isLog);
+  const [there, back] = isLog ? [Math.log, Math.exp] : [Number, Number];
+  const curve = values => density(values.map(there), there(axis.min), there(axis.max)).map(({x, y}) => ({x: back(x), y}));
+  const hasCurves = sides.some(side => side.values.length >= 10);
+  const datasets = sides.flatMap(({values}, number) => {
     const solid = seriesColour(number);
     const dots = Array.from(values, (x, i) => ({x, y: -0.14 - 0.22 * number - 0.13 * (((i * 0.618) % 1) - 0.5)}));
     return [
@@ -220,7 +198,7 @@ function drawDistributions(plot, result) {
         backgroundColor: faded(solid, 0.6),
       },
       {
-        data: values.length >= 10 ? density(values, low - margin, high + margin) : [],
+        data: values.length >= 10 ? curve(values) : [],
         borderColor: solid,
         borderWidth: 1.5,
         backgroundColor: faded(solid, 0.16),
@@ -228,14 +206,66 @@ function drawDistributions(plot, result) {
       },
     ];
   });
-  const marks = result.sides.map((side, number) => ({
+  const marks = sides.map((side, number) => ({
     x: side.value,
     colour: seriesColour(number),
-    text: `${"AB"[number]} ${formatValue(side.value, result.unit)}`,
+    text: `${side.name} ${formatValue(side.value, unit)}`,
   }));
+  const scales = {x: axis, y: {display: false, min: -0.06 - 0.22 * sides.length, max: hasCurves ? 1.05 : 0}};
+  const description = `The values of ${metric}: ${marks.map(mark => mark.text).join(", ")}`;
+  const chart = newChart(plot, description, datasets, scales, [markers(marks)], {top: 22});
+  const visible = sides.flatMap((_, number) => datasets[2 * number].data);
+  followPointer(plot, {chart, visible}, ({x}) => [formatValue(x, unit)]);
+}
+
+function drawCurves(plot, {axis, curves, family: [{metric, unit}]}, isLog) {
+  const visible = curves.flatMap(curve => curve.points);
+  const [xs, ys] = ["x", "y"].map(key => visible.map(point => point[key]));
+  const datasets = curves.map(({points, number}) => ({
+    data: points,
+    borderColor: seriesColour(number),
+    backgroundColor: seriesColour(number),
+    borderWidth: 1.5,
+    pointRadius: 3,
+  }));
+  const around = (own, values, isOwnLog) =>
+    valueAxis(own, lowest(values), highest(values), 0.05 * (highest(values) - lowest(values)) || 1, isOwnLog);
   const scales = {
-    x: valueAxis(result.unit, low - margin, high + margin),
-    y: {display: false, min: -0.5, max: hasCurves ? 1.05 : 0},
+    x: {...around("", xs, isLog && lowest(xs) > 0), title: {display: true, text: axis}},
+    y: around(unit, ys, isLog),
   };
-  newChart(plot, `The values of ${result.metric} on both sides`, datasets, scales, [markers(marks)], {top: 22});
+  const chart = newChart(plot, `${metric} against ${axis}`, datasets, scales, [], {top: 8});
+  followPointer(plot, {chart, visible}, ({series}) => [
+    element(".name", valueWithSpread(series, series.values.length - 1)),
+    element(".faint", series.benchmark),
+  ]);
+}
+
+// A bar is {name, value, text, isChosen}, with its words above it.
+function drawBars(plot, {metric, unit}, bars, isLog) {
+  plot.style.height = `${38 * bars.length + 40}px`;
+  const values = bars.map(bar => bar.value);
+  const axis = valueAxis(unit, isLog ? lowest(values) / 2 : Math.min(0, ...values), Math.max(0, ...values), 0, isLog);
+  const visible = bars.map((bar, y) => ({...bar, x: bar.value, y}));
+  const datasets = visible.map(({x, y, isChosen}) => ({
+    data: [isLog ? axis.min : 0, x].map(end => ({x: end, y})),
+    borderColor: faded(seriesColour(0), isChosen ? 1 : 0.4),
+    borderWidth: 10,
+  }));
+  const afterDatasetsDraw = ({ctx, chartArea, scales}) => {
+    ctx.save();
+    ctx.font = `13px ${Chart.defaults.font.family}`;
+    ctx.fillStyle = colour("text");
+    for (const {name, text, y} of visible) {
+      const base = scales.y.getPixelForValue(y) - 10,
+        width = ctx.measureText(text).width,
+        room = chartArea.width - width - 12;
+      ctx.fillText(shortened(name, Math.floor(room / 6.5)), chartArea.left, base, room);
+      ctx.fillText(text, chartArea.right - width, base);
+    }
+    ctx.restore();
+  };
+  const scales = {x: axis, y: {display: false, reverse: true, min: -0.7, max: bars.length - 0.6}};
+  const chart = newChart(plot, `A ranking by ${metric}`, datasets, scales, [{id: "names", afterDatasetsDraw}], {});
+  followPointer(plot, {chart, visible, weight: 100}, ({name, text}) => [element(".name", text), element("", name)]);
 }

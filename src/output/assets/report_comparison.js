@@ -1,5 +1,7 @@
 // A comparison's page: the verdict, both distributions, the caveats and every result.
 
+const MOST_RANKINGS = 12;
+
 function decidingResults({results}) {
   const deciding = results.filter(result => result.decides);
   return deciding.length ? deciding : results;
@@ -22,7 +24,7 @@ function sideCard(comparison, side) {
   const name = sideName(comparison, side);
   return element(
     ".card.padded",
-    element(".faint", dot(side), side ? "B, the candidate" : "A, the base"),
+    element(".faint", dot(side), side ? `${comparison.letter}, the candidate` : "A, the base"),
     element(".name", name),
     distinct("command")
       .filter(command => command !== name)
@@ -43,7 +45,7 @@ function sideCard(comparison, side) {
 
 // On a logarithmic axis from 1 / reach to reach, over a band as wide as the threshold.
 function intervalBar(result, reach, threshold) {
-  if (result.ratio === null) return null;
+  if (!result.interval) return null;
   const x = ratio => 50 + 47 * Math.max(-1, Math.min(1, Math.log(Math.max(ratio, 0)) / Math.log(reach)));
   const band = x(1 + threshold) - 50;
   return drawing(
@@ -60,63 +62,88 @@ function resultName({sides: [base, candidate]}) {
   return base.benchmark === candidate.benchmark ? base.benchmark : `${base.benchmark} → ${candidate.benchmark}`;
 }
 
-function showResult(figure, result) {
-  const plot = element(".plot.low");
-  const sizes = result.sides.map((side, i) =>
-    element("", dot(i), `${"AB"[i]}: ${side.n ? counted(side.n, "value") : "a summary"}`),
-  );
-  const isThinned = result.sides.some(side => side.values.length && side.values.length < side.n);
-  const note = result.sides.some(side => !side.values.length)
+function showResult(holder, comparison, result) {
+  const sides = result.sides.map((side, i) => ({...side, name: i ? comparison.letter : "A"}));
+  const legend = sides.map(({name, n}, number) => ({number, text: `${name}: ${n ? counted(n, "value") : "a summary"}`}));
+  const isThinned = sides.some(side => side.values.length && side.values.length < side.n);
+  const note = sides.some(side => !side.values.length)
     ? "The source gave a summary, and no values to draw."
     : `Dashed lines are the values compared; dots are ${isThinned ? "evenly spaced quantiles" : "values"}.`;
-  figure.replaceChildren(
-    element(
-      ".toolbar",
-      element("", element("span.name", result.metric), element("span.faint", resultName(result))),
-      badge(result.verdict, `${formatRatio(result.ratio)} ${result.verdict}`),
-    ),
-    plot,
-    element(".toolbar", element(".legend", sizes), element(".faint", note)),
-  );
-  drawDistributions(plot, result);
+  const {card, draw} = figure({
+    key: "distribution",
+    title: result.metric,
+    note: resultName(result),
+    values: sides.flatMap(side => [...side.values, side.value]),
+    controls: badge(result.verdict, `${result.change} ${result.verdict}`),
+    foot: [legendOf(legend), element(".faint", note)],
+    draw: (plot, isLog) => {
+      drawDistributions(plot, result, sides, isLog);
+      return legend;
+    },
+  });
+  Chart.getChart(holder.querySelector("canvas"))?.destroy();
+  holder.replaceChildren(card);
+  draw();
+}
+
+// Of three or more sides. A place names the comparison that has its side as the candidate, or the base's as the base.
+function placesFigure(ranking, number, isOfSuite) {
+  const bars = ranking.places.map(({letter, rank, tied, value, relative, low, high, comparison}) => {
+    const name = sideName(report.comparisons.find(({id}) => id === comparison), letter === "A" ? 0 : 1);
+    const interval = high !== null && `${low.toFixed(2)} to ${high.toFixed(2)}`;
+    return {
+      name: `${tied ? "=" : ""}${rank}  ${letter}: ${name}`,
+      value,
+      text: joined(formatValue(value, ranking.unit), `${relative.toFixed(2)}x`, interval),
+      isChosen: rank === 1,
+    };
+  });
+  return figure({
+    key: `ranking-${number}`,
+    title: `Ranked by ${ranking.metric}`,
+    note: isOfSuite && ranking.benchmark,
+    values: bars.map(bar => bar.value),
+    foot: element(".faint", `Against the best, with ${ranking.confidence} intervals. “=” marks a tie.`),
+    draw: (plot, isLog) => drawBars(plot, ranking, bars, isLog),
+  });
 }
 
 function showComparison(main, comparison) {
   const {results, caveats} = comparison;
-  const figure = element(".card.padded.figure");
+  const holder = element("");
+  const rankings = report.rankings.filter(({places}) => places.some(place => place.comparison === comparison.id));
+  const ranked = rankings.slice(0, MOST_RANKINGS).map((ranking, i) => placesFigure(ranking, i, rankings.length > 1));
   const factor = ratio => (ratio > 0 ? Math.max(ratio, 1 / ratio) : 1);
   const reach = Math.min(4, Math.max(1.05, highest(results.map(result => factor(result.ratio))) ** 1.3));
   const isSuite = new Set(results.map(resultName)).size > 1;
   const isClear = result => result.verdict === "worse" || result.verdict === "better";
   const byInterest = (a, b) => isClear(b) - isClear(a) || factor(b.ratio) - factor(a.ratio);
-  const first = [...decidingResults(comparison)].sort(byInterest)[0];
+  const first = results[address().get("result") - 1] ?? [...decidingResults(comparison)].sort(byInterest)[0];
   const resultRow = result => {
     const onclick = ({currentTarget}) => {
       main.querySelector("[aria-current=true]")?.setAttribute("aria-current", false);
       currentTarget.setAttribute("aria-current", true);
-      showResult(figure, result);
-      figure.scrollIntoView({block: "nearest", behavior: "smooth"});
+      remember({result: results.indexOf(result) + 1});
+      showResult(holder, comparison, result);
+      holder.scrollIntoView({block: "nearest", behavior: "smooth"});
     };
-    const interval =
-      result.low === null && result.high === null
-        ? "no interval"
-        : `${formatRatio(result.low)} to ${result.high === null ? "∞" : formatRatio(result.high)}`;
+    const interval = result.interval ? joined(result.interval, result.confidence) : "no interval";
     return element(
       "button.row",
       {onclick, "aria-current": result === first},
       isSuite ? named(resultName(result), result.metric) : named(result.metric, result.method.replaceAll("_", " ")),
-      result.sides.map(side => element(".right.wide", formatValue(side.value, result.unit))),
-      twoLines(".right", formatRatio(result.ratio), interval),
-      element(".wide", intervalBar(result, reach, comparison.threshold)),
+      result.sides.map((side, i) => element(".right.side", {"data-side": i ? comparison.letter : "A"}, formatValue(side.value, result.unit))),
+      twoLines(".right", result.change, interval),
+      element(".full", intervalBar(result, reach, comparison.threshold)),
       element(".right", badge(result.verdict, result.verdict)),
     );
   };
   const heading = element(
     ".row.heading",
     element("", isSuite ? "Benchmark" : "Metric"),
-    ["A", "B", "Change and interval", "", "Verdict"].map(title => element(".right", title)),
+    ["A", comparison.letter, "Change and interval", "", "Verdict"].map(title => element(".right", title)),
   );
-  const caveatRow = ({kind, message}) => element(".row", element("code.changed", kind), element("", message));
+  const remarkRow = ({label, text}) => element(".row", element(".name", `${label}:`), element("", text));
   main.append(
     element(
       "",
@@ -127,7 +154,9 @@ function showComparison(main, comparison) {
         joined(formatTime(comparison.time), `threshold ${Number((100 * comparison.threshold).toPrecision(6))}%`),
       ),
       element(".sides", sideCard(comparison, 0), sideCard(comparison, 1)),
-      figure,
+      comparison.remarks.length > 0 && rowList("remarks", comparison.remarks, remarkRow, 8),
+      ranked.map(({card}) => card),
+      holder,
       changedFunctionsSections(comparison),
       caveats.length > 0 && section("Caveats", "", rowList("caveats", caveats, caveatRow, 5)),
       section(
@@ -137,5 +166,6 @@ function showComparison(main, comparison) {
       ),
     ),
   );
-  showResult(figure, first);
+  showResult(holder, comparison, first);
+  for (const {draw} of ranked) draw();
 }

@@ -43,18 +43,36 @@ for (const series of report.series) {
   series.values = runningSums(series.values, series.quantum);
   series.title = `${series.metric} ${series.unit}`.trim();
   series.machine = machineName(series.machine);
-  for (const change of series.changes) {
-    const index = series.runs.indexOf(change.run);
-    const earliestRun = series.runs[Math.max(0, index - change.margin)];
-    const latestRun = series.runs[Math.min(series.runs.length - 1, index + change.margin)];
-    Object.assign(change, {series, index, earliestRun, latestRun});
-  }
+  series.changes = [];
+  if (series.newest) series.newest.values = runningSums(series.newest.values, series.newest.quantum);
+}
+// The changes come biggest first, and a series has its own in order.
+for (const [rank, change] of report.changes.entries()) {
+  const series = report.series[change.series];
+  series.changes.push(Object.assign(change, {series, rank, index: series.runs.indexOf(change.run)}));
+}
+for (const series of report.series) series.changes.sort((a, b) => a.index - b.index);
+for (const event of report.events) {
+  event.anchor = report.changes[event.anchor];
+  event.changes = event.changes.map(number => report.changes[number]);
 }
 for (const side of report.comparisons.flatMap(comparison => comparison.results).flatMap(result => result.sides))
   side.values = runningSums(side.values, side.quantum);
 
 const benchmarks = groupBy(report.series, series => series.benchmark);
 const machines = [...new Set(report.series.map(series => series.machine))];
+
+const standings = new Map(report.standings.map(own => [own.benchmark, {...own, change: report.changes[own.change]}]));
+const newestOf = seriesList => seriesList.reduce((a, b) => (b.runs.at(-1) > a.runs.at(-1) ? b : a));
+const caveatsByBenchmark = groupBy(report.caveats, caveat => caveat.benchmark);
+
+// Those of a set of runs that are about the benchmark or about the whole run, newest first.
+function caveatsOf(benchmark, runs) {
+  return [benchmark, null]
+    .flatMap(key => caveatsByBenchmark.get(key) ?? [])
+    .filter(caveat => runs.has(caveat.run))
+    .sort((a, b) => b.run - a.run);
+}
 
 // The standard deviation inside a run, or NaN.
 function spreadAt(series, index) {
@@ -91,17 +109,19 @@ function formatValue(value, unit, like) {
   return `${digits} ${prefix}${gap}${unit}`.trim();
 }
 
-function formatRatio(ratio) {
-  if (ratio === null) return "from 0";
-  return `${ratio < 1 ? "" : "+"}${(100 * ratio - 100).toFixed(ratio < 11 ? 1 : 0)}%`;
-}
-
 function dateFormatter(options) {
   const format = new Intl.DateTimeFormat("en-GB", options);
   return seconds => (Math.abs(seconds) < 8e12 ? format.format(seconds * 1000) : "");
 }
 
 const formatDate = dateFormatter({dateStyle: "medium"});
-const formatTime = dateFormatter({dateStyle: "medium", timeStyle: "short"});
+const formatTime = dateFormatter({
+  year: "numeric",
+  month: "short",
+  day: "numeric",
+  hour: "2-digit",
+  minute: "2-digit",
+  timeZoneName: "short",
+});
 const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const joined = (...parts) => parts.filter(Boolean).join(" · ");

@@ -2,12 +2,13 @@
 
 const search = document.getElementById("search");
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-let overviewScroll = 0;
+let overview = {hash: "", scroll: 0};
 
 function showPage() {
-  const place = new URLSearchParams(location.hash.slice(1));
+  const place = address();
   const main = document.querySelector("main");
   const comparison = report.comparisons.find(({id}) => String(id) === place.get("comparison"));
+  if (search.value.trim() !== (place.get("search") ?? "")) search.value = place.get("search") ?? "";
   destroyCharts();
   main.replaceChildren();
   if (benchmarks.has(place.get("benchmark"))) showBenchmark(main, place.get("benchmark"), place.get("metric"));
@@ -21,28 +22,32 @@ function setTheme(isDark) {
   showPage();
 }
 
+const isOverview = place => !place.has("benchmark") && !place.has("comparison");
+
 onhashchange = ({oldURL}) => {
-  if (!new URL(oldURL).hash) overviewScroll = scrollY;
+  const {hash} = new URL(oldURL);
+  if (isOverview(new URLSearchParams(hash.slice(1)))) overview = {hash, scroll: scrollY};
   showPage();
-  scrollTo(0, location.hash ? 0 : overviewScroll);
+  scrollTo(0, location.hash === overview.hash ? overview.scroll : 0);
 };
 search.oninput = () => {
-  overviewScroll = 0;
-  if (location.hash) location.hash = "";
-  else showPage();
+  if (!isOverview(address())) history.pushState(null, "", "#");
+  remember({search: search.value.trim()});
+  showPage();
+  scrollTo(0, 0);
 };
 onkeydown = event => {
   if (event.key !== "/" || document.activeElement === search) return;
   event.preventDefault();
   search.focus();
 };
-document.getElementById("home").onclick = () => {
-  search.value = "";
-  search.oninput();
-};
 document.getElementById("theme").onclick = () => setTheme(document.documentElement.dataset.theme !== "dark");
 prefersDark.onchange = () => setTheme(prefersDark.matches);
 
 document.getElementById("title").textContent = report.title;
+Object.assign(document.getElementById("filters"), {
+  hidden: !report.filters.length,
+  textContent: `This report is filtered: ${joined(...report.filters)}`,
+});
 document.querySelector("footer").textContent = `Made by benchdb ${report.version} on ${formatTime(report.time)}.`;
 setTheme(prefersDark.matches);

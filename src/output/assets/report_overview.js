@@ -1,79 +1,96 @@
-// The first page: what changed, then every benchmark, then the comparisons.
+// The first page: what failed and what changed, then the comparisons and every benchmark.
 
-function isSameCause(a, b) {
-  if (a.series === b.series || a.kind !== b.kind || a.verdict !== b.verdict) return false;
-  if (a.series.machine === b.series.machine) return a.earliestRun <= b.latestRun && b.earliestRun <= a.latestRun;
-  return a.commits !== "" && a.commits === b.commits;
-}
-
-// One cause usually moves several metrics on several machines. They share a row, which a benchmark's first series leads.
-function changeEvents(seriesList) {
-  const events = [];
-  for (const group of groupBy(seriesList, series => series.benchmark).values()) {
-    let own = [];
-    for (const change of group.flatMap(series => series.changes)) {
-      const [first, ...linked] = own.filter(event => event.some(other => isSameCause(other, change)));
-      if (first) first.push(...linked.flat(), change);
-      else own.push([change]);
-      own = own.filter(event => !linked.includes(event));
-    }
-    events.push(...own.map(([lead, ...others]) => ({lead, others})));
-  }
-  return events.sort((a, b) => b.lead.size - a.lead.size);
-}
-
-function eventRow({lead, others}) {
-  const {series} = lead;
-  const machineCount = new Set([lead, ...others].map(change => change.series.machine)).size;
-  const metrics = groupBy(
-    others.filter(other => other.series.title !== series.title),
-    other => other.series.metric,
-  );
-  const also = Array.from(metrics, ([metric, [first]]) => `${metric} ${first.text}`).join(", ");
-  const where = machineCount > 1 ? counted(machineCount, "machine") : machineNote(series);
-  return changeRow(lead, "a", {href: seriesLink(series)}, series.benchmark, joined(series.metric, where, also));
-}
-
-function headline(events, seriesList) {
-  const count = verdict =>
-    new Set(events.filter(({lead}) => lead.verdict === verdict).map(({lead}) => lead.series.benchmark)).size;
+function headline() {
+  const count = kind => [...standings.values()].filter(standing => standing.kind === kind).length;
   const parts = [
-    ["worse", "got worse"],
-    ["better", "got better"],
-    ["changed", "changed"],
-  ].filter(([verdict]) => count(verdict));
+    ["failed", "worse", "failed"],
+    ["vanished", "changed", "went missing"],
+    ["worse", "worse", "got worse"],
+    ["better", "better", "got better"],
+    ["changed", "changed", "changed"],
+  ].filter(([kind]) => count(kind));
   if (parts.length) {
-    return parts.flatMap(([verdict, words], i) => [
+    return parts.flatMap(([kind, style, words], i) => [
       i > 0 && ", ",
-      `${i ? count(verdict) : counted(count(verdict), "benchmark")} `,
-      element(`span.${verdict}`, words),
+      `${i ? count(kind) : counted(count(kind), "benchmark")} `,
+      element(`span.${style}`, words),
     ]);
   }
-  if (!seriesList.length) return "No results yet";
-  return seriesList.some(series => series.judged) ? "Nothing changed" : "Too little history to look for changes";
+  if (!report.series.length) return "No results yet";
+  if (count("outOfLine") || count("reverted")) return "No lasting change";
+  return count("steady") ? "Nothing changed" : "Too little history to look for changes";
 }
 
 function extent() {
   if (!report.series.length) return "";
-  const dates = new Set([0, runColumns.id.length - 1].map(number => formatDate(runAt(number).date)));
+  const runs = sorted(new Set(report.series.flatMap(series => [...series.runs])));
+  const dates = new Set([runs[0], runs.at(-1)].map(number => formatDate(runAt(number).date)));
   return joined(
     counted(benchmarks.size, "benchmark"),
-    counted(runColumns.id.length, "run"),
+    counted(runs.length, "run"),
     machines.length > 1 ? counted(machines.length, "machine") : machines[0],
     [...dates].join(" to "),
   );
 }
 
-// A benchmark is shown by its first metric, on the machine that measured it last.
+function troubleText({kind, run, machine, interrupted}) {
+  const {id, shortCommit} = runAt(run);
+  const what = kind === "vanished" ? "Not measured" : interrupted ? "Interrupted" : "Failed";
+  return joined(`${what} in run ${id}`, shortCommit, machineName(machine));
+}
+
+function troubleRow(standing) {
+  const {benchmark, run} = standing;
+  const reason = report.caveats.find(caveat => caveat.run === run && caveat.benchmark === benchmark);
+  return element(
+    benchmarks.has(benchmark) ? "a.row" : ".row",
+    benchmarks.has(benchmark) && {href: link({benchmark})},
+    element("", standingBadge(standing)),
+    named(benchmark, joined(troubleText(standing), reason?.message)),
+  );
+}
+
+function eventCard({anchor, changes, looksLikeMachine, together, measured, machineChange}) {
+  const row = change => {
+    const {series} = change;
+    return changeRow(change, "a", {href: seriesLink(series)}, series.benchmark, series.metric);
+  };
+  const heading = element(
+    ".event-heading",
+    changePlace(anchor, machineNote(anchor.series)),
+    looksLikeMachine &&
+      element(
+        ".changed",
+        `${together} of ${measured} benchmarks moved together, which looks like a change of machine.`,
+        machineChange && ` ${machineChange}`,
+      ),
+  );
+  return rowList("changes", changes, row, 5, heading);
+}
+
+function eventSection(title, note, events, first) {
+  return events.length > 0 && section(title, note, growingList(element(".events"), events, eventCard, first));
+}
+
+function standingBadge({kind, change}) {
+  if (change?.fate === "lasting") return changeBadge(change);
+  if (kind === "failed") return badge("worse", "failed");
+  if (kind === "vanished") return badge("changed", "missing");
+  if (kind === "outOfLine") return element("span.faint", `newest run ${change.text}`);
+  return element("span.faint", {unjudged: "too few runs", steady: "steady", reverted: "changed back"}[kind]);
+}
+
+// A benchmark is shown by the series that its standing rests on, or else by its first metric where that is newest.
 function benchmarkRow(group) {
-  const candidates = group.filter(series => series.title === group[0].title);
-  const series = candidates.reduce((a, b) => (b.runs.at(-1) > a.runs.at(-1) ? b : a));
+  const standing = standings.get(group[0].benchmark);
+  const series = standing.change?.series ?? newestOf(group.filter(other => other.title === group[0].title));
   const otherMetrics = new Set(group.map(other => other.title)).size - 1;
-  const change = series.changes.at(-1);
+  const caveats = caveatsOf(series.benchmark, new Set([series.runs.at(-1)]));
   const note = joined(
     series.metric + (otherMetrics ? ` and ${otherMetrics} more` : ""),
     machineNote(series),
     counted(series.runs.length, "run"),
+    caveats.length > 0 && counted(caveats.length, "caveat"),
   );
   return element(
     "a.row",
@@ -81,81 +98,63 @@ function benchmarkRow(group) {
     named(series.benchmark, note),
     element(".full", sparkline(series)),
     element(".right", formatValue(series.values.at(-1), series.unit)),
-    element(
-      ".right.wide",
-      change ? changeBadge(change) : element("span.faint", series.judged ? "steady" : "too few runs"),
-    ),
+    element(".right.standing", standingBadge(standing)),
   );
 }
 
-// The verdict that a gate would go by.
-function overallVerdict(comparison) {
-  const verdicts = decidingResults(comparison).map(result => result.verdict);
-  return ["worse", "better", "inconclusive"].find(verdict => verdicts.includes(verdict)) ?? "same";
+function measuredRow({series, index}) {
+  const run = runAt(series.runs[index]);
+  const change = series.changes.find(other => other.index === index);
+  return element(
+    "a.row",
+    {href: seriesLink(series, {around: run.id})},
+    named(series.benchmark, joined(series.metric, machineNote(series), run.shortCommit, `run ${run.id}`)),
+    element(".full", sparkline(series)),
+    element(".right", formatValue(series.values[index], series.unit)),
+    element(".right", change ? changeBadge(change) : element("span.faint", series.judged && "no change found")),
+  );
 }
 
 function comparisonRow(comparison) {
-  const verdict = overallVerdict(comparison);
   return element(
     "a.row",
     {href: link({comparison: comparison.id})},
-    element("", badge(verdict, verdict)),
-    named(comparison.summary, `A: ${sideName(comparison, 0)} · B: ${sideName(comparison, 1)}`),
+    element("", badge(comparison.verdict, comparison.verdict)),
+    named(comparison.summary, `A: ${sideName(comparison, 0)} · ${comparison.letter}: ${sideName(comparison, 1)}`),
     twoLines(
-      ".right.wide",
+      ".right.full",
       formatTime(comparison.time),
       comparison.caveats.length ? counted(comparison.caveats.length, "caveat") : "",
     ),
   );
 }
 
-function searchResults(query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  const matches = (...texts) => {
-    const text = texts.join("\n").toLowerCase();
-    return words.every(word => text.includes(word));
-  };
-  const names = series => [series.benchmark, series.metric, series.machine];
-  const changeMatches = change =>
-    matches(...names(change.series), change.commits, runAt(change.run).commit, runAt(change.run).label);
-  const narrowed = report.series.map(series => ({...series, changes: series.changes.filter(changeMatches)}));
-  return {
-    seriesList: report.series.filter(series => matches(...names(series))),
-    events: changeEvents(narrowed),
-    comparisons: report.comparisons.filter(({summary, runs, results}) =>
-      matches(
-        summary,
-        ...runs.flatMap(run => [run.label, run.command, run.commit, run.machine]),
-        ...new Set(results.flatMap(result => result.sides.map(side => side.benchmark))),
-      ),
-    ),
-  };
-}
-
 function showOverview(main, query) {
-  const {seriesList, events, comparisons} = searchResults(query);
-  const [newest, steps] = ["latest", "step"].map(kind => events.filter(({lead}) => lead.kind === kind));
+  const {seriesList, troubles, events, measured, comparisons} = searchResults(query);
+  const newest = events.filter(({anchor}) => anchor.kind === "latest");
+  const steps = events.filter(({anchor}) => anchor.kind === "step");
+  const lasts = event => event.changes.some(change => change.fate === "lasting");
   const groups = [...groupBy(seriesList, series => series.benchmark).values()];
+  const figures = query ? [] : firstFigures();
   const heading = element(
     ".row.heading",
     element("", "Benchmark"),
     element("", "History"),
     element(".right", "Newest"),
-    element(".right", "Last change"),
+    element(".right", "Standing"),
   );
-  const isEmpty = !events.length && !groups.length && !comparisons.length;
+  const isEmpty = [groups, troubles, events, measured, comparisons].every(list => !list.length);
   main.append(
     element(
       "",
-      element("h1", query ? `${isEmpty ? "Nothing matches" : "Matches for"} “${query}”` : headline(events, seriesList)),
+      element("h1", query ? `${isEmpty ? "Nothing matches" : "Matches for"} “${query}”` : headline()),
       element("p.lead", extent()),
-      newest.length > 0 &&
-        section(
-          "Newest run out of line",
-          "more runs will tell whether it lasts",
-          rowList("changes", newest, eventRow, 5),
-        ),
-      steps.length > 0 && section("What changed", "biggest first", rowList("changes", steps, eventRow, 10)),
+      troubles.length > 0 && section("No result in the newest run", "", rowList("troubles", troubles, troubleRow, 10)),
+      eventSection("What changed", "biggest first", steps.filter(lasts), 6),
+      eventSection("Newest run out of line", "more runs will tell whether it lasts", newest, 3),
+      eventSection("Changed, and changed back", "", steps.filter(event => !lasts(event)), 2),
+      measured.length > 0 && section("Measured at this commit", "", rowList("measured", measured, measuredRow, 20)),
+      figures.map(({card}) => card),
       comparisons.length > 0 &&
         section(
           "Comparisons",
@@ -165,4 +164,5 @@ function showOverview(main, query) {
       groups.length > 0 && section("Benchmarks", "", rowList("benchmarks", groups, benchmarkRow, 200, heading)),
     ),
   );
+  for (const {draw} of figures) draw();
 }

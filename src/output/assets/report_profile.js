@@ -81,7 +81,7 @@ function functionRow(change, unit) {
   return element(
     ".row",
     named(change.title ?? change.name, change.movedWith ? `cost moved ${direction} ${change.movedWith}` : ""),
-    [change.base, change.candidate].map(value => element(".right.wide", formatValue(value, unit))),
+    [change.base, change.candidate].map(value => element(".right", formatValue(value, unit))),
     twoLines(".right", signed(change.candidate - change.base), `${signed(change.low)} to ${signed(change.high)}`),
     element(".right", badge(change.verdict, change.verdict)),
   );

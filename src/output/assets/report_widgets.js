@@ -21,8 +21,6 @@ function element(selector, ...children) {
   return node;
 }
 
-const link = place => `#${new URLSearchParams(place)}`;
-const seriesLink = series => link({benchmark: series.benchmark, metric: series.title});
 const backLink = () => element("a.back", {href: "#"}, "← Overview");
 const badge = (verdict, text) => element(`span.badge.${verdict}`, {title: verdict}, text);
 const changeBadge = change => badge(change.verdict, `${change.after > change.before ? "▲" : "▼"} ${change.text}`);
@@ -30,8 +28,7 @@ const dot = number => element("span.dot", {style: `background: var(--series-${nu
 const machineNote = series => machines.length > 1 && series.machine;
 
 function twoLines(selector, first, second) {
-  const line = (classes, content) => element(classes, typeof content === "string" && {title: content}, content);
-  return element(selector, line(".cut", first), line(".cut.faint", second));
+  return element(selector, element("", first), element(".faint", second));
 }
 
 function named(name, note) {
@@ -43,22 +40,29 @@ function named(name, note) {
 const section = (title, note, ...content) =>
   element("section", element("h2", title, element("small", note)), ...content);
 
-// A card that shows its first rows at once, and more of them on request.
-function rowList(kind, items, rowOf, first, heading) {
-  const card = element(`.card.${kind}`, heading);
+// Shows the first items at once, and more of them on request.
+function growingList(list, items, nodeOf, first) {
   const extend = (from, to) => {
-    card.append(...items.slice(from, to).map(rowOf));
+    const nodes = items.slice(from, to).map(nodeOf);
+    list.append(...nodes);
+    if (from) nodes[0].focus();
     if (to >= items.length) return;
     const onclick = () => {
       more.remove();
       extend(to, to + 500);
     };
     const more = element("button.more", {onclick}, `Show ${Math.min(500, items.length - to)} more`);
-    card.append(more);
+    list.append(more);
   };
   extend(0, first);
-  return card;
+  return list;
 }
+
+const rowList = (kind, items, rowOf, first, heading) =>
+  growingList(element(`.card.${kind}`, heading), items, rowOf, first);
+
+const caveatRow = ({kind, message, run}) =>
+  element(".row", twoLines("", element("code.changed", kind), run >= 0 && `run ${runAt(run).id}`), element("", message));
 
 const drawing = (selector, height, ...shapes) =>
   element(
@@ -105,24 +109,40 @@ function sparkline(series, change) {
   );
 }
 
+// Copies the range with whole hashes. Browsers have no clipboard for a page on plain HTTP, so it is selected too.
+function commitRange({commits, previousCommit, run}) {
+  const range = [...new Set([previousCommit, runAt(run).commit])].filter(Boolean).join("..");
+  const code = element("code.range", {title: range}, commits);
+  const onclick = async ({currentTarget}) => {
+    getSelection().selectAllChildren(code);
+    await navigator.clipboard?.writeText(range);
+    currentTarget.textContent = navigator.clipboard ? "Copied" : "Selected";
+  };
+  return [code, element("button.copy", {onclick, "aria-label": `Copy ${commits}`}, "Copy")];
+}
+
+function changePlace(change, note) {
+  const run = runAt(change.run);
+  const margin = change.margin ? ` ± ${change.margin}` : "";
+  return element(
+    ".place",
+    change.commits && commitRange(change),
+    element("span.faint", joined(`run ${run.id}${margin}`, run.label, formatDate(run.date), note)),
+  );
+}
+
+const FATE_WORDS = {undone: "later undone", undoing: "undoes an earlier step", unconfirmed: "newest run"};
+
 function changeRow(change, selector, attributes, name, note) {
   const {series} = change;
-  const run = runAt(change.run);
   const levels = `${formatValue(change.before, series.unit)} → ${formatValue(change.after, series.unit)}`;
+  const words = [change.verdict, FATE_WORDS[change.fate], change.newRecipe && "new recipe"];
   return element(
     `${selector}.row`,
     attributes,
     element("", changeBadge(change)),
     named(name, note),
     element(".full", sparkline(series, change)),
-    twoLines(".right.wide", levels, change.kind === "latest" ? `${change.verdict}, newest run` : change.verdict),
-    twoLines(
-      ".right.full",
-      change.commits ? element("code", {title: run.commit}, change.commits) : run.label || `run ${run.id}`,
-      joined(
-        formatDate(run.date),
-        change.margin ? `± ${counted(change.margin, "run")}` : (change.commits || run.label) && `run ${run.id}`,
-      ),
-    ),
+    twoLines(".right.full.levels", levels, words.filter(Boolean).join(", ")),
   );
 }

@@ -1,3 +1,3 @@
-INSERT INTO comparison (uuid, time, deciding_metric, threshold, noise, summary)
-VALUES (:uuid, :time, :deciding_metric, :threshold, :noise, :summary)
+INSERT INTO comparison (uuid, time, deciding_metric, threshold, noise, summary, letter)
+VALUES (:uuid, :time, :deciding_metric, :threshold, :noise, :summary, :letter)
 RETURNING id;

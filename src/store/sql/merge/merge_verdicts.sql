@@ -6,8 +6,8 @@ SELECT id,
 FROM source.comparison
 WHERE uuid NOT IN (SELECT uuid FROM main.comparison);
 
-INSERT INTO main.comparison (id, uuid, time, deciding_metric, threshold, noise, summary)
-SELECT ours, uuid, time, deciding_metric, threshold, noise, summary
+INSERT INTO main.comparison (id, uuid, time, deciding_metric, threshold, noise, summary, letter)
+SELECT ours, uuid, time, deciding_metric, threshold, noise, summary, letter
 FROM comparison_map CROSS JOIN source.comparison ON id = theirs;
 
 INSERT INTO main.comparison_run (comparison_id, side, run_id)
@@ -19,9 +19,9 @@ SELECT ours, ordinal, kind, message FROM comparison_map CROSS JOIN source.compar
 
 INSERT INTO main.comparison_result (
     comparison_id, ordinal, base_benchmark_id, benchmark_id, metric_id, base, candidate, ratio, ratio_low, ratio_high,
-    n_base, n_candidate, method, verdict, decides)
+    n_base, n_candidate, method, verdict, decides, confidence, why)
 SELECT c.ours, ordinal, a.ours, b.ours, k.ours, base, candidate, ratio, ratio_low, ratio_high,
-       n_base, n_candidate, method, verdict, decides
+       n_base, n_candidate, method, verdict, decides, confidence, why
 FROM comparison_map c
 CROSS JOIN source.comparison_result ON comparison_id = c.theirs
 LEFT JOIN benchmark_map a ON a.theirs = base_benchmark_id

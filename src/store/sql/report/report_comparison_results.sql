@@ -1,5 +1,5 @@
 SELECT base_benchmark.name, benchmark.name, base, candidate, n_base, n_candidate, ratio, ratio_low, ratio_high,
-       method, verdict, decides, metric.name, unit, direction, noise_class, grain
+       method, verdict, decides, confidence, why, metric.name, unit, direction, noise_class, grain
 FROM comparison_result
 JOIN metric ON metric.id = metric_id
 JOIN benchmark base_benchmark ON base_benchmark.id = base_benchmark_id

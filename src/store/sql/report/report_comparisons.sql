@@ -1,1 +1,1 @@
-SELECT id, time, threshold, deciding_metric, summary FROM comparison ORDER BY time DESC, id DESC;
+SELECT id, time, threshold, deciding_metric, summary, letter, noise FROM comparison ORDER BY time DESC, id DESC;

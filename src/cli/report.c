@@ -97,9 +97,9 @@ static bool make_report(const struct invocation *call, const struct report_optio
         for (size_t i = 0; i < contents.comparisons.count; i++)
             find_function_changes(&contents.comparisons.items[i]);
         struct strings filters = filters_of(options);
-        write_report(file.stream,
-                     &(struct report){own->title, unix_seconds(), &contents.annotated, contents.newest, &filters,
-                                      &contents.comparisons, &contents.rankings, contents.has_older, &contents.profiled});
+        write_report(file.stream, &(struct report){own->title, unix_seconds(), &contents.annotated, contents.newest,
+                                                   &filters, &contents.comparisons, &contents.rankings,
+                                                   contents.has_older, &contents.profiled});
         strings_free(&filters);
         notice_if_empty(&contents.annotated);
     }

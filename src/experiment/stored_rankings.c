@@ -35,7 +35,8 @@ static bool rank_together(struct store *store, const struct comparison *of_b, si
     for (size_t i = 0; i < rankings.count; i++) {
         struct ranking *ranking = PUSH(*all);
         *ranking = rankings.items[i];
-        for (struct place *place = ranking->places.items; place < ranking->places.items + ranking->places.count; place++)
+        for (struct place *place = ranking->places.items; place < ranking->places.items + ranking->places.count;
+             place++)
             place->side = place->letter == 'A' ? &of_b->sides[BASE] : &(of_b - (place->letter - 'B'))->sides[CANDIDATE];
     }
     free(rankings.items);

@@ -6,8 +6,8 @@
 #define LEFT_OF_A_STEP 0.25
 
 const char *const fate_names[] = {"lasting", "undone", "undoing", "unconfirmed"};
-const char *const standing_names[] = {"unjudged", "steady", "reverted", "outOfLine", "better",
-                                      "changed",  "worse",  "vanished", "failed"};
+const char *const standing_names[] = {"unjudged", "steady",  "reverted", "outOfLine", "vanished",
+                                      "better",   "changed", "worse",    "failed"};
 
 /* 1 if all of the step is left at that level, 0 if none, and less if it has gone further back. */
 static double share_left(const struct change *step, double level)
@@ -67,8 +67,9 @@ static void offer(struct standings *standings, const char *benchmark, struct sta
     size_t number = name_set_add(&standings->benchmarks, benchmark);
     if (number == standings->of_benchmarks.count)
         *PUSH(standings->of_benchmarks) = standing;
-    else if (standing.kind > standings->of_benchmarks.items[number].kind)
-        standings->of_benchmarks.items[number] = standing;
+    struct standing *held = &standings->of_benchmarks.items[number];
+    if (standing.kind > held->kind)
+        *held = (struct standing){standing.kind, standing.point, standing.run ? standing.run : held->run};
 }
 
 bool failure_is_current(const struct annotated_history *annotated, const struct history_failure *failure)

@@ -17,10 +17,10 @@ enum standing_kind {
     STANDING_STEADY,
     STANDING_REVERTED,
     STANDING_OUT_OF_LINE,
+    STANDING_VANISHED,
     STANDING_BETTER,
     STANDING_CHANGED,
     STANDING_WORSE,
-    STANDING_VANISHED,
     STANDING_FAILED,
 };
 
@@ -29,7 +29,7 @@ extern const char *const fate_names[], *const standing_names[];
 struct standing {
     enum standing_kind kind;
     const struct change_point *point; /* the change that says so, or NULL */
-    const struct run *run;            /* where it failed or was missed; else NULL */
+    const struct run *run;            /* where it failed or, whatever its kind, was missed; else NULL */
 };
 
 /* Release with standings_free. */

@@ -61,7 +61,7 @@ struct match {
     bool wraps_harness;                            /* the process around one, unless it was picked by name */
     size_t first_result, result_count;
     ARRAY(struct cause) causes;         /* the largest first */
-    char *why; /* those in a line; NULL if there are none */
+    char *why;                          /* those in a line; NULL if there are none */
     struct function_changes *functions; /* if both sides have a profile; else NULL */
 };
 

@@ -10,8 +10,8 @@ struct report {
     const char *title;
     double time; /* when it was made, in Unix seconds */
     const struct annotated_history *annotated;
-    const struct newest_result *newest; /* one for each series */
-    const struct strings *filters;      /* the options that left something out, as typed */
+    const struct newest_result *newest;    /* one for each series */
+    const struct strings *filters;         /* the options that left something out, as typed */
     const struct comparisons *comparisons; /* newest first */
     const struct rankings *rankings;
     bool has_older_comparisons;

@@ -20,7 +20,8 @@ struct number_text estimate_text(const struct judgement *judgement)
 
 char *interval_text(const struct judgement *judgement)
 {
-    bool has_interval = isfinite(judgement->ratio.low) && isfinite(judgement->ratio.high) && judgement->value[BASE] != 0;
+    bool has_interval =
+        isfinite(judgement->ratio.low) && isfinite(judgement->ratio.high) && judgement->value[BASE] != 0;
     /* Around a time below the kernel's tick, the ends of the interval are thousands of percent apart. */
     bool says_nothing = judgement->verdict == VERDICT_INCONCLUSIVE && judgement->ratio.low > 0 &&
                         judgement->ratio.high > 1000 * judgement->ratio.low;
@@ -32,7 +33,8 @@ char *interval_text(const struct judgement *judgement)
 static bool has_several_benchmarks(const struct comparison *comparison)
 {
     const struct match *matches = comparison->matches.items;
-    return comparison->matches.count && matches->benchmark[BASE] != matches[comparison->matches.count - 1].benchmark[BASE];
+    return comparison->matches.count &&
+           matches->benchmark[BASE] != matches[comparison->matches.count - 1].benchmark[BASE];
 }
 
 void say_remarks(const struct comparison *comparison, void (*say)(void *context, const char *label, const char *text),

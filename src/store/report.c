@@ -7,7 +7,7 @@
 /* These keep the comparisons' share of a report to a few megabytes. */
 enum { MOST_COMPARISONS = 200, MOST_RESULTS = 8000, MOST_VALUES = 1000000 };
 
-enum { MOST_OLDER_CAVEATS = 1000, SHORT_SERIES = 5 };
+enum { MOST_OLDER_CAVEATS = 300, SHORT_SERIES = 5 };
 
 bool store_read_setup(struct store *store, struct run *run, struct error *err)
 {
@@ -202,8 +202,8 @@ bool store_read_comparisons(struct store *store, const struct history *history, 
         if (*has_older)
             break;
         struct comparison comparison = {.id = query_int(&q, 0),
-.letter = *query_text(&q, 5),
-.settings = {.direction = DIRECTION_NONE, .noise = query_real(&q, 6)},
+                                        .letter = *query_text(&q, 5),
+                                        .settings = {.direction = DIRECTION_NONE, .noise = query_real(&q, 6)},
                                         .time = query_real(&q, 1),
                                         .threshold = query_real(&q, 2),
                                         .metric = xstrdup(query_text(&q, 3)),

@@ -148,11 +148,7 @@ static char *causes_in_a_line(const struct match *match)
         const double *value = cause->value;
         if (cause->is_slight)
             continue;
-        buffer_printf(&line, "%s%s ",
-                      !line.length            ? ""
-                      : cause->kind == CAUSE_MISS_RATE ? "; "
-                                                       : ", ",
-                      cause->name);
+        buffer_printf(&line, "%s%s ", !line.length ? "" : cause->kind == CAUSE_MISS_RATE ? "; " : ", ", cause->name);
         if (cause->kind == CAUSE_FACTOR)
             buffer_add_text(&line, change_text(value[CANDIDATE] / value[BASE]).text);
         else if (cause->kind == CAUSE_PART)

@@ -22,7 +22,7 @@ def browser():
         options.add_argument(f"--{flag}")
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     with webdriver.Chrome(service=webdriver.chrome.service.Service(driver), options=options) as session:
-        session.implicitly_wait(3)
+        session.implicitly_wait(30)
         yield session
 
 

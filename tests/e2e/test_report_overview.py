@@ -60,6 +60,13 @@ def test_a_failed_newest_run_leads_with_its_reason(benchdb, page):
     assert page.texts(".troubles") == []
 
 
+def test_a_benchmark_that_goes_missing_still_counts_as_worse(benchdb, page):
+    import_series(benchdb, {"gone": noisy((40, 1)), "slower": noisy((20, 1), (20, 2)), "stays": noisy((41, 1))})
+    page.open()
+    assert page.texts("h1") == ["1 benchmark got worse, 1 went missing"]
+    assert page.texts(".troubles .name") == ["gone", "slower"]
+
+
 def test_any_commit_is_found_and_the_address_keeps_the_search(benchdb, page):
     import_series(benchdb, {"b": noisy((20, 1), (20, 2))})
     page.open()

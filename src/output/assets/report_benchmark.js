@@ -157,7 +157,11 @@ function showBenchmark(main, name, metricTitle) {
   const timeline = (placed.runs.length > 1 || !newest.length) && historyFigure(placed);
   const figures = [timeline, ...newest].filter(Boolean);
   const standing = standings.get(name);
-  const caveats = caveatsOf(name, new Set([standing.run, ...seriesList.flatMap(series => [...series.runs])]));
+  const runs = new Set([standing.run, ...seriesList.flatMap(series => [...series.runs])]);
+  const caveats = [...groupBy(caveatsOf(name, runs), ({kind, message}) => kind + message).values()].map(same => ({
+    ...same[0],
+    note: `run ${runAt(same[0].run).id}${same.length > 1 ? " and earlier ones" : ""}`,
+  }));
   const zoomingRow = change => {
     const {x} = placed.lines[seriesList.indexOf(change.series)].points[change.index];
     const onclick = () => {
@@ -188,7 +192,7 @@ function showBenchmark(main, name, metricTitle) {
         "p.lead",
         joined(counted(points.length, "run"), seriesList.length > 1 && counted(seriesList.length, "machine")),
       ),
-      standing.run !== undefined && element("p.trouble", standingBadge(standing), " ", troubleText(standing)),
+      standing.run !== undefined && element("p.trouble", troubleBadge(standing), " ", troubleText(standing)),
       figures[0].card,
       caveats.length > 0 && section("Caveats", "newest first", rowList("caveats", caveats, caveatRow, 4)),
       section(

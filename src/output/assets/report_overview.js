@@ -4,10 +4,10 @@ function headline() {
   const count = kind => [...standings.values()].filter(standing => standing.kind === kind).length;
   const parts = [
     ["failed", "worse", "failed"],
-    ["vanished", "changed", "went missing"],
     ["worse", "worse", "got worse"],
     ["better", "better", "got better"],
     ["changed", "changed", "changed"],
+    ["vanished", "changed", "went missing"],
   ].filter(([kind]) => count(kind));
   if (parts.length) {
     return parts.flatMap(([kind, style, words], i) => [
@@ -35,9 +35,11 @@ function extent() {
 
 function troubleText({kind, run, machine, interrupted}) {
   const {id, shortCommit} = runAt(run);
-  const what = kind === "vanished" ? "Not measured" : interrupted ? "Interrupted" : "Failed";
+  const what = kind !== "failed" ? "Not measured" : interrupted ? "Interrupted" : "Failed";
   return joined(`${what} in run ${id}`, shortCommit, machineName(machine));
 }
+
+const troubleBadge = ({kind}) => (kind === "failed" ? badge("worse", "failed") : badge("changed", "missing"));
 
 function troubleRow(standing) {
   const {benchmark, run} = standing;
@@ -45,10 +47,12 @@ function troubleRow(standing) {
   return element(
     benchmarks.has(benchmark) ? "a.row" : ".row",
     benchmarks.has(benchmark) && {href: link({benchmark})},
-    element("", standingBadge(standing)),
+    element("", troubleBadge(standing)),
     named(benchmark, joined(troubleText(standing), reason?.message)),
   );
 }
+
+const troubleSection = (title, list) => list.length > 0 && section(title, "", rowList("troubles", list, troubleRow, 5));
 
 function eventCard({anchor, changes, looksLikeMachine, together, measured, machineChange}) {
   const row = change => {
@@ -74,8 +78,7 @@ function eventSection(title, note, events, first) {
 
 function standingBadge({kind, change}) {
   if (change?.fate === "lasting") return changeBadge(change);
-  if (kind === "failed") return badge("worse", "failed");
-  if (kind === "vanished") return badge("changed", "missing");
+  if (kind === "failed" || kind === "vanished") return troubleBadge({kind});
   if (kind === "outOfLine") return element("span.faint", `newest run ${change.text}`);
   return element("span.faint", {unjudged: "too few runs", steady: "steady", reverted: "changed back"}[kind]);
 }
@@ -149,9 +152,10 @@ function showOverview(main, query) {
       "",
       element("h1", query ? `${isEmpty ? "Nothing matches" : "Matches for"} “${query}”` : headline()),
       element("p.lead", extent()),
-      troubles.length > 0 && section("No result in the newest run", "", rowList("troubles", troubles, troubleRow, 10)),
+      troubleSection("The newest run failed", troubles.filter(({kind}) => kind === "failed")),
       eventSection("What changed", "biggest first", steps.filter(lasts), 6),
       eventSection("Newest run out of line", "more runs will tell whether it lasts", newest, 3),
+      troubleSection("No longer measured", troubles.filter(({kind}) => kind !== "failed")),
       eventSection("Changed, and changed back", "", steps.filter(event => !lasts(event)), 2),
       measured.length > 0 && section("Measured at this commit", "", rowList("measured", measured, measuredRow, 20)),
       figures.map(({card}) => card),

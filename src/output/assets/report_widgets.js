@@ -61,8 +61,8 @@ function growingList(list, items, nodeOf, first) {
 const rowList = (kind, items, rowOf, first, heading) =>
   growingList(element(`.card.${kind}`, heading), items, rowOf, first);
 
-const caveatRow = ({kind, message, run}) =>
-  element(".row", twoLines("", element("code.changed", kind), run >= 0 && `run ${runAt(run).id}`), element("", message));
+const caveatRow = ({kind, message, note}) =>
+  element(".row", twoLines("", element("code.changed", kind), note), element("", message));
 
 const drawing = (selector, height, ...shapes) =>
   element(

@@ -83,7 +83,7 @@ static void print_side(const struct page *page, enum role role)
             buffer_printf(&line, ", %lld sample%s", (long long)judgement->n[role], judgement->n[role] == 1 ? "" : "s");
     }
     buffer_add_char(&line, ')');
-    char letter[] = {role == BASE ? 'A' : page->comparison->letter, 0};
+    char letter[] = {(char)(role == BASE ? 'A' : page->comparison->letter), 0};
     print_labelled(page->out, page->format, STYLE_STRONG, letter, buffer_text(&line));
     buffer_free(&line);
 }

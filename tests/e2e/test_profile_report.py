@@ -30,5 +30,5 @@ def test_a_comparison_is_coloured_only_where_the_change_is_clear(benchdb, page):
     assert [name for name in page.texts(".flame.worse") if name[0] != "["] == ["pack"]
     assert page.texts(".flame.moved") == ["ship"] and "pick" in page.texts(".flame.plain")
     assert {"pack", "ship", "weigh"} <= set(page.texts(".functions .name"))
-    page.find(".figure .choices button").click()
+    page.find(".figure:has(.flames) .choices button").click()
     assert page.texts(".flame.moved") == ["ship", "weigh"]

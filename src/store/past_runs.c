@@ -26,15 +26,27 @@ static bool counts(const struct run *run, const struct comparison *comparison)
     return run->state == RUN_COMPLETE && run->machine_id == first_run(comparison, BASE)->machine_id;
 }
 
+/* The only fact that the drift depends on. */
+static bool read_executable(struct store *store, struct run *run, struct error *err)
+{
+    struct query q = query_start(store, sql_past_executable);
+    query_bind_int(&q, ":run_id", run->id);
+    if (query_next(&q))
+        pairs_set(&run->facts, "executable_hash", query_text(&q, 0));
+    return query_finish(&q, err);
+}
+
 static bool find_run(struct past *past, int64_t id, const struct run **found, struct error *err)
 {
     size_t number = name_set_add(&past->ids, whole_number(id).text);
     if (number == past->runs.count) {
-        struct run *run = store_read_run(past->store, id, RUN_NOTES, NULL, err);
+        struct run *run = store_read_run(past->store, id, RUN_HEADER, NULL, err);
         if (!run)
             return false;
         *PUSH(past->comparison->owned_runs) = run;
         *PUSH(past->runs) = counts(run, past->comparison) ? run : NULL;
+        if (past->runs.items[number] && !read_executable(past->store, run, err))
+            return false;
     }
     *found = past->runs.items[number];
     return true;

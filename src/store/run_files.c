@@ -99,19 +99,33 @@ struct store *unpacker_open(struct error *err)
     return NULL;
 }
 
-static bool check_format(struct store *unpacker, struct error *err)
+static bool load(struct store *store, const char *schema, const char *file, size_t size, struct error *err)
 {
-    int64_t application, version;
-    struct query ask_application = query_start(unpacker, "PRAGMA source.application_id");
-    if (!query_run_for_int(&ask_application, &application, err))
-        return unpacker->last_failure == SQLITE_NOTADB && error_input(err, "it is not a benchdb file");
-    struct query ask_version = query_start(unpacker, "PRAGMA source.user_version");
-    if (!query_run_for_int(&ask_version, &version, err))
+    unsigned char *copy = sqlite3_malloc64(size + 1);
+    if (!copy)
+        return error_system(err, "out of memory for the file of a run");
+    return sqlite3_deserialize(store->db, schema, memcpy(copy, file, size), (sqlite3_int64)size, (sqlite3_int64)size,
+                               SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY) == SQLITE_OK ||
+           store_failed(store, err);
+}
+
+/* On a connection of its own: one whose schema cannot be read could not even detach it again. */
+static bool check_format(const char *file, size_t size, struct error *err)
+{
+    struct store *probe = store_open_private("it", err);
+    if (!probe)
         return false;
-    if (application != APPLICATION_ID || version < 1)
-        return error_input(err, "it is not a benchdb file");
-    return version <= count_migrations(migration_files) ||
-           error_input(err, "it has format %lld; upgrade benchdb", (long long)version);
+    int64_t version;
+    bool ok = load(probe, "main", file, size, err) &&
+              store_read_version(probe, count_migrations(migration_files), &version, err) &&
+              (version || error_input(err, "it is not a benchdb file")) &&
+              query_script(probe, "SELECT count(*) FROM sqlite_schema", NULL, err);
+    if (!ok) {
+        source_blame(probe, err);
+        err->status = EXIT_BAD_INPUT;
+    }
+    store_close(probe);
+    return ok;
 }
 
 static bool check_sole_run(struct store *unpacker, const char *uuid, struct error *err)
@@ -125,12 +139,7 @@ static bool check_sole_run(struct store *unpacker, const char *uuid, struct erro
 bool unpacker_add(struct store *unpacker, const char *uuid, const char *file, size_t size, struct error *err)
 {
     unpacker->last_failure = 0;
-    unsigned char *copy = sqlite3_malloc64(size + 1);
-    if (!copy)
-        return error_system(err, "out of memory for the file of a run");
-    int result = sqlite3_deserialize(unpacker->db, "source", memcpy(copy, file, size), (sqlite3_int64)size,
-                                     (sqlite3_int64)size, SQLITE_DESERIALIZE_FREEONCLOSE | SQLITE_DESERIALIZE_READONLY);
-    bool ok = (result == SQLITE_OK || store_failed(unpacker, err)) && check_format(unpacker, err) &&
+    bool ok = check_format(file, size, err) && load(unpacker, "source", file, size, err) &&
               source_upgrade(unpacker, err) && source_check(unpacker, err) && check_sole_run(unpacker, uuid, err) &&
               store_begin_reading(unpacker, err) &&
               store_end(unpacker,

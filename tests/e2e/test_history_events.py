@@ -71,7 +71,7 @@ def test_nearly_everything_moving_together_looks_like_the_machine(benchdb):
     benchdb("changes", "--fail-on", "worse", status=1)
     page = benchdb("report").stdout
     (event,), _ = json.JSONDecoder().raw_decode(page, re.search(r'"events":\s*(?=\[)', page).end())
-    assert (event["looksLikeMachine"], event["run"], len(event["changes"])) == (True, 20, 9)
+    assert (event["looksLikeMachine"], event["together"], len(event["changes"])) == (True, 9, 9)
 
     import_series(benchdb, suite(9, *STEP), machine="another")
     assert {row["looks_like_machine"] for row in benchdb.json("changes")} == {0}

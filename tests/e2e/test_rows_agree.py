@@ -56,7 +56,7 @@ def test_better_waits_for_a_tail_and_says_so_when_it_could_not(benchdb):
 
 
 def test_the_heading_gives_the_confidence_of_its_rows(benchdb):
-    three = benchdb("ab", "-r", 3, "true", "true", "true").stdout
+    three = benchdb("ab", "--all", "-r", 3, "true", "true", "true").stdout
     assert "97.5% interval" in three and "95% interval" not in three
     sides = replaying(benchdb, "a", [10], [10]), replaying(benchdb, "b", [10], [20])
     rows = [line.split() for line in benchdb("ab", "--read-output", "-r", 3, *sides).stdout.splitlines()]

@@ -52,13 +52,14 @@ def test_the_count_is_exact_and_all_that_is_stored(either):
 
 @pytest.mark.parametrize("way", ["fork", "vfork", "spawn", "exec"])
 def test_each_instruction_of_parent_and_child_counts_once(either, way):
-    assert count(either, STARTS, way, 5 * MILLION, LOOP, 5 * MILLION) == pytest.approx(20 * MILLION, rel=0.01)
+    """Starting a program costs some 150,000 instructions; a loop counted twice or not at all would be 50%."""
+    assert count(either, STARTS, way, 5 * MILLION, LOOP, 5 * MILLION) == pytest.approx(20 * MILLION, rel=0.05)
     assert caveats(either) == {"simulated"}
 
 
 def test_a_process_keeps_the_counts_of_all_the_programs_that_it_becomes(either):
     total = count(either, STARTS, "exec", 5 * MILLION, STARTS, "exec", 5 * MILLION, STARTS, "fork", 5 * MILLION)
-    assert total == pytest.approx(40 * MILLION, rel=0.01)
+    assert total == pytest.approx(40 * MILLION, rel=0.05)
 
 
 def test_a_shell_s_jobs_are_counted(either):

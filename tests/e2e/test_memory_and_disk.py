@@ -4,10 +4,11 @@ import os
 import sys
 
 import pytest
-from conftest import workload
+from conftest import SANITIZED, workload
 
 HOLD, NOOP = workload("hold"), workload("noop")
 MB = 1_000_000
+needs_a_small_launcher = pytest.mark.skipif(SANITIZED, reason="the sanitizers' own memory is inherited")
 
 
 def median(benchdb, metric, *command, repetitions=1):
@@ -123,6 +124,7 @@ def test_starting_to_write_is_worse(on_disk):
     assert results(on_disk.json("compare", 1, 2))["disk-written"]["verdict"] == "worse"
 
 
+@needs_a_small_launcher
 def test_the_grain_of_memory_is_the_measuring_machine_s(benchdb):
     for size in 2, 4:
         benchdb("run", "-r", 5, "-n", "app", "--", HOLD, size, 0)
@@ -133,6 +135,7 @@ def test_the_grain_of_memory_is_the_measuring_machine_s(benchdb):
         assert results(benchdb.json("compare", 1, 2))["max-rss"]["verdict"] == verdict
 
 
+@needs_a_small_launcher
 def test_a_history_has_its_machine_s_grain(benchdb):
     for size in [2] * 8 + [4] * 8:
         benchdb("run", "-n", "app", "--", HOLD, size, 0)

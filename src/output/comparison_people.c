@@ -162,7 +162,7 @@ static void print_table(const struct page *page, int kinds, size_t most_rows)
     const struct comparison *comparison = page->comparison;
     if (!count_rows(comparison, kinds))
         return;
-    bool is_suite = comparison->matches.count > 1;
+    bool is_suite = comparison->matches.count > 1 || comparison->lost.count || comparison->added.count;
     const char letter[] = {page->comparison->letter, 0};
     double confidence = shared_confidence(comparison, kinds);
     char *interval = confidence > 0 ? xasprintf("%s interval", confidence_text(confidence).text) : xstrdup("interval");

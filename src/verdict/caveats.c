@@ -223,6 +223,7 @@ static void add_doubts(struct comparison *comparison)
         if (judgement->pairs && judgement->verdict == VERDICT_INCONCLUSIVE)
             unsettled = judgement;
         if (judgement->pairs && judgement->pairs < ROUNDS_TO_SEE_A_TAIL &&
+            !same_text(result->metric.name, metric_simulated_instructions.name) &&
             (judgement->verdict == VERDICT_SAME || judgement->verdict == VERDICT_BETTER))
             brief = judgement;
     }

@@ -18,13 +18,13 @@ _benchdb_candidates() {
     elif [[ $previous == --format ]]; then
         printf '%s\n' text json csv markdown
     elif [[ $previous == --collector ]]; then
-        printf '%s\n' auto native perf
+        printf '%s\n' auto native perf valgrind
     elif [[ $word == -* ]]; then
         "$program" "$command" --help | sed -n 's/^  \(-., \|    \)\(--[a-z-]*\).*/\2/p'
     elif [[ $previous == query ]]; then
         "$program" query --format csv | sed '1d; s/,.*//'
     elif [[ $previous == export ]]; then
-        printf '%s\n' summary artifacts
+        printf '%s\n' summary artifacts profile
         "${query[@]}" --format csv "SELECT name FROM sqlite_schema WHERE type = 'view' AND name NOT GLOB '*[^a-z_]*'" |
             tail -n +2
     elif [[ $previous == rename ]]; then

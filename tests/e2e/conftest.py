@@ -15,10 +15,11 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("BENCHDB_BUILD", ROOT / "build" / "test")).resolve()
 BINARY = BUILD / "benchdb"
 SANITIZED = "BENCHDB_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
-# A verdict on real times or samples has an error rate, and a test of one inherits it.
+# A verdict on real times or samples has an error rate, and a test of one inherits it. A browser has races of its own.
 LIVE = {"ab", "backfill", "background_work", "counters", "everyday_output", "fair_setup", "hidden_failures",
-        "memory_and_disk", "profile_comparing", "profile_report", "profile_sampling", "rerun", "revisions",
-        "right_files", "rows_agree", "run", "suite_rounds", "taking_turns", "together", "valgrind"}
+        "memory_and_disk", "profile_comparing", "profile_report", "profile_sampling", "report", "report_charts",
+        "report_comparison", "report_overview", "rerun", "revisions", "right_files",
+        "rows_agree", "run", "suite_rounds", "taking_turns", "together", "valgrind"}
 
 
 def pytest_collection_modifyitems(items):

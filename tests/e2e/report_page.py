@@ -34,6 +34,7 @@ class Page:
         self.benchdb("report", "-o", "report.html", *args)
         self.browser.get("about:blank")
         self.browser.get((self.benchdb.folder / "report.html").as_uri())
+        self.find("main > *")  # on a busy machine the driver can return before the page is there
 
     def find(self, selector):
         return self.browser.find_element("css selector", selector)

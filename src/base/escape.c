@@ -111,6 +111,8 @@ void escape_shell(struct buffer *out, const char *word)
 
 bool csv_needs_apostrophe(const char *field)
 {
-    field += strspn(field, "'");
-    return *field && strchr("=+-@\t\r", *field);
+    while (*field == '\'')
+        field++;
+    char first = *field;
+    return first == '=' || first == '+' || first == '-' || first == '@' || first == '\t' || first == '\r';
 }

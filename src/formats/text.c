@@ -20,8 +20,8 @@ char *trim(char *text)
 
 size_t make_spaces_plain(char *text)
 {
-    char *kept = text;
-    for (const char *c = text; *c; c++) {
+    char *kept = strchrnul(text, *NO_BREAK_SPACE);
+    for (const char *c = kept; *c; c++) {
         bool is_no_break = after_prefix(c, NO_BREAK_SPACE);
         *kept++ = (char)(is_no_break ? ' ' : *c);
         c += is_no_break;

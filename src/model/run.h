@@ -50,6 +50,7 @@ struct series {
         bool observation_counts; /* the current one has a part in the statistics */
         uint32_t number, metric_number, observation, part, summary_execution;
         uint64_t part_of;
+        double first_value; /* NaN if it is not in the statistics */
     } in_sink;
 };
 

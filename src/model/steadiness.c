@@ -19,31 +19,29 @@ const char *stability_name(const struct statistics *statistics)
 }
 
 /* An outlier lies three interquartile ranges above the upper quartile. They matter where they move the mean by 3%. */
-static size_t count_outliers(const struct series *series)
+static size_t count_outliers(const struct statistics *statistics, const double *sorted, size_t count)
 {
-    const struct observation *sorted = series->observations.items;
-    size_t count = series->observations.count, outliers = 0;
-    if (count < 8 || series->statistics->stddev <= 0.05 * series->statistics->mean)
+    size_t outliers = 0;
+    if (count < 8 || statistics->stddev <= 0.05 * statistics->mean)
         return 0;
-    double fence = 4 * sorted[count - 1 - count / 4].value - 3 * sorted[count / 4].value, excess = 0;
-    for (; outliers < count && sorted[count - 1 - outliers].value > fence; outliers++)
-        excess += sorted[count - 1 - outliers].value - series->statistics->median;
-    return excess > 0.03 * series->statistics->mean * (double)count ? outliers : 0;
+    double fence = 4 * sorted[count - 1 - count / 4] - 3 * sorted[count / 4], excess = 0;
+    for (; outliers < count && sorted[count - 1 - outliers] > fence; outliers++)
+        excess += sorted[count - 1 - outliers] - statistics->median;
+    return excess > 0.03 * statistics->mean * (double)count ? outliers : 0;
 }
 
-void find_scatter(const struct series *series, struct caveats *caveats)
+void find_scatter(const struct metric *metric, const struct statistics *statistics, const double *sorted, size_t count,
+                  struct caveats *caveats)
 {
-    const struct statistics *statistics = series->statistics;
-    const char *name = series->metric.name;
-    if (series->metric.noise != NOISE_SPEED || series->metric.grain > 0 || statistics->mean <= 0)
+    const char *name = metric->name;
+    if (metric->noise != NOISE_SPEED || metric->grain > 0 || statistics->mean <= 0)
         return;
-    size_t outliers = count_outliers(series);
+    size_t outliers = count_outliers(statistics, sorted, count);
     if (outliers)
         caveats_add(caveats, CAVEAT_OUTLIERS, NULL, name,
                     "%zu of %zu values of %s %s far above the rest, up to %.1f times the median; trust the median, and "
                     "try --warmup or a quieter machine",
-                    outliers, series->observations.count, name, outliers == 1 ? "is" : "are",
-                    statistics->max / statistics->median);
+                    outliers, count, name, outliers == 1 ? "is" : "are", statistics->max / statistics->median);
     else if (is_unstable(statistics))
         caveats_add(caveats, CAVEAT_UNSTABLE, NULL, name,
                     "%s varies by %.0f%% of its mean; take more repetitions, and see `benchdb doctor` for sources of "

@@ -7,8 +7,9 @@
 /* "unknown", "stable", "variable" or "unstable". */
 const char *stability_name(const struct statistics *statistics);
 
-/* For the series of a primary metric, whose observations are in rising order: `outliers` or `unstable`, if either. */
-void find_scatter(const struct series *series, struct caveats *caveats);
+/* For a primary metric: `outliers` or `unstable`, if either. A summary has no values. */
+void find_scatter(const struct metric *metric, const struct statistics *statistics, const double *sorted, size_t count,
+                  struct caveats *caveats);
 void add_single_repetition(struct caveats *caveats);
 
 #endif

@@ -1,6 +1,7 @@
 #include "output/table.h"
 
 #include <csv.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 #include <unistd.h>
@@ -44,16 +45,28 @@ static const char *spell_cell(const struct cell *cell, bool for_people, struct n
     return space->text;
 }
 
+/* 0 if the text needs quotes. On short fields a loop is several times faster than strcspn. */
+static size_t bare_length(const char *text)
+{
+    static const bool ends_bare[UCHAR_MAX + 1] = {
+        ['\0'] = true, ['"'] = true, [','] = true, [';'] = true, ['\t'] = true, ['\r'] = true, ['\n'] = true};
+    size_t length = 0;
+    while (!ends_bare[(unsigned char)text[length]])
+        length++;
+    return length && !text[length] && *text != ' ' && text[length - 1] != ' ' ? length : 0;
+}
+
 static void add_csv_text(struct buffer *line, const char *text, bool is_masked)
 {
     char *safe = is_masked ? NULL : masked_if_secret(text);
     text = safe ? safe : text;
     char *guarded = csv_needs_apostrophe(text) ? xasprintf("'%s", text) : NULL;
     text = guarded ? guarded : text;
-    size_t length = strlen(text);
-    if (length && !text[strcspn(text, "\",;\t\r\n")] && *text != ' ' && text[length - 1] != ' ') {
+    size_t length = bare_length(text);
+    if (length) {
         buffer_add(line, text, length);
     } else {
+        length = strlen(text);
         size_t room = 2 * length + 2;
         buffer_set_length(line, line->length + csv_write(buffer_reserve(line, room), room, text, length));
     }
@@ -84,13 +97,15 @@ static void write_line(struct table *table, const struct cell *cells, bool is_he
         }
         first = false;
     }
-    buffer_add_text(line, markdown ? " |\n" : "\n");
+    if (markdown)
+        buffer_add_text(line, " |");
+    buffer_add_char(line, '\n');
     if (table->is_on_terminal) {
         char *raw = buffer_take(line);
         escape_terminal_lines(line, raw);
         free(raw);
     }
-    fwrite(line->data, 1, line->length, table->out);
+    fwrite_unlocked(line->data, 1, line->length, table->out);
 }
 
 static const char *title_of(const struct table *table, const struct column *column)

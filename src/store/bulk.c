@@ -1,6 +1,59 @@
 #include "store/bulk.h"
 
 #include <math.h>
+#include <stddef.h>
+
+#include "store/pending.h"
+
+static const struct pending_column measurement_columns[] = {
+    {"id", offsetof(struct measurement_row, id), PENDING_KEY},
+    {"run_id", offsetof(struct measurement_row, run_id), PENDING_KEY},
+    {"benchmark_id", offsetof(struct measurement_row, benchmark_id), PENDING_KEY},
+    {"metric_id", offsetof(struct measurement_row, metric_id), PENDING_KEY},
+    {"from_summary", offsetof(struct measurement_row, from_summary), PENDING_UINT8},
+    {"n", offsetof(struct measurement_row, statistics.n), PENDING_KEY},
+    {"mean", offsetof(struct measurement_row, statistics.mean), PENDING_REAL},
+    {"stddev", offsetof(struct measurement_row, statistics.stddev), PENDING_REAL},
+    {"min", offsetof(struct measurement_row, statistics.min), PENDING_REAL},
+    {"median", offsetof(struct measurement_row, statistics.median), PENDING_REAL},
+    {"max", offsetof(struct measurement_row, statistics.max), PENDING_REAL},
+};
+
+static const struct pending_column sample_columns[] = {
+    {"measurement_id", offsetof(struct sample_row, measurement_id), PENDING_KEY},
+    {"observation", offsetof(struct sample_row, observation), PENDING_UINT32},
+    {"part", offsetof(struct sample_row, part), PENDING_UINT32},
+    {"execution_id", offsetof(struct sample_row, execution_id), PENDING_KEY},
+    {"value", offsetof(struct sample_row, value), PENDING_REAL},
+    {"in_stats", offsetof(struct sample_row, in_stats), PENDING_UINT8},
+    {"status", offsetof(struct sample_row, status), PENDING_UINT8},
+    {"running_pct", offsetof(struct sample_row, running_pct), PENDING_REAL},
+    {"scope_id", offsetof(struct sample_row, scope_id), PENDING_KEY},
+    {"interval_s", offsetof(struct sample_row, interval_s), PENDING_REAL},
+    {"slices_before", offsetof(struct sample_row, slices_before), PENDING_UINT32},
+    {"slice_count", offsetof(struct sample_row, slice_count), PENDING_UINT32},
+};
+
+static const struct pending_table pending_measurement = {"pending_measurement", sizeof(struct measurement_row),
+                                                         measurement_columns, COUNT_OF(measurement_columns)};
+static const struct pending_table pending_sample = {"pending_sample", sizeof(struct sample_row), sample_columns,
+                                                    COUNT_OF(sample_columns)};
+
+void bulk_add_measurement(struct bulk *bulk, const struct series *series, bool is_complete)
+{
+    const struct benchmark *benchmark = series->benchmark;
+    bool is_lone =
+        is_complete && series->in_sink.observation == 1 && !series->in_sink.part && !isnan(series->in_sink.first_value);
+    double value = is_lone ? series->in_sink.first_value : NAN;
+    struct statistics lone = {is_lone, .mean = value, .stddev = NAN, .min = value, .median = value, .max = value};
+    *PUSH(bulk->measurements) = (struct measurement_row){series->id,
+                                                         benchmark->run->id,
+                                                         benchmark->id,
+                                                         series->metric_id,
+                                                         series->is_summary ? *series->statistics : lone,
+                                                         series->is_summary};
+    benchmark->run->in_sink->needs_closing |= !is_lone;
+}
 
 static int64_t execution_id(const struct run *run, uint32_t number)
 {
@@ -83,6 +136,22 @@ void bulk_take(struct bulk *bulk, struct sink *sink, const int64_t *scope_ids)
     sink->raw_text = spare;
 }
 
+static bool insert_measurements(struct bulk *bulk, struct store *store, struct error *err)
+{
+    struct pending_batch batch = {bulk->measurements.items, .count = bulk->measurements.count};
+    bulk->measurements.count = 0;
+    if (insert_pending(store, sql_measurement_add, &pending_measurement, &batch, err))
+        return true;
+    if (store->last_failure != SQLITE_CONSTRAINT || batch.at == batch.count)
+        return false;
+    struct query q = query_start(store, sql_benchmark_name);
+    query_bind_int(&q, ":id", bulk->measurements.items[batch.at].benchmark_id);
+    if (query_next(&q))
+        error_set(err, EXIT_BAD_INPUT, "two benchmarks of one run were both renamed to '%s'", query_text(&q, 0));
+    query_finish(&q, err);
+    return false;
+}
+
 bool bulk_insert(struct bulk *bulk, struct store *store, struct error *err)
 {
     for (size_t i = 0; i < bulk->raw_blocks.count; i++) {
@@ -94,8 +163,11 @@ bool bulk_insert(struct bulk *bulk, struct store *store, struct error *err)
         if (!query_run(&q, err))
             return false;
     }
-    return insert_sample_rows(store, sql_sample_add, bulk->samples.items, bulk->samples.count, err) &&
-           insert_sample_rows(store, sql_slice_add, bulk->slices.items, bulk->slices.count, err);
+    struct pending_batch samples = {bulk->samples.items, .count = bulk->samples.count};
+    struct pending_batch slices = {bulk->slices.items, .count = bulk->slices.count};
+    return insert_measurements(bulk, store, err) &&
+           insert_pending(store, sql_sample_add, &pending_sample, &samples, err) &&
+           insert_pending(store, sql_slice_add, &pending_sample, &slices, err);
 }
 
 static void *insert_on_thread(void *argument)
@@ -125,6 +197,7 @@ bool bulk_wait(struct bulk *bulk, struct error *err)
 
 void bulk_free(struct bulk *bulk)
 {
+    free(bulk->measurements.items);
     free(bulk->samples.items);
     free(bulk->slices.items);
     free(bulk->raw_blocks.items);

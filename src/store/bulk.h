@@ -1,4 +1,4 @@
-/* bulk.h: the bulk of a sink's records, its samples and raw rows. Private to src/store/.
+/* bulk.h: the bulk of a sink's records, its measurements, samples and raw rows. Private to src/store/.
  * They are taken out of the sink, so that another thread can insert them while the producer reads on. */
 #ifndef BENCHDB_STORE_BULK_H
 #define BENCHDB_STORE_BULK_H
@@ -8,7 +8,13 @@
 #include "model/sink/records.h"
 #include "store/connection.h"
 
-/* A row of `sample` or of `slice`. A key of 0, or NaN, is NULL. */
+struct measurement_row {
+    int64_t id, run_id, benchmark_id, metric_id;
+    struct statistics statistics;
+    bool from_summary;
+};
+
+/* A row of `sample` or of `slice`. */
 struct sample_row {
     int64_t measurement_id, execution_id, scope_id;
     double value, running_pct, interval_s;
@@ -26,6 +32,7 @@ struct raw_block_row {
 /* Start from {0}. */
 struct bulk {
     struct store *store;
+    ARRAY(struct measurement_row) measurements;
     ARRAY(struct sample_row) samples, slices;
     ARRAY(struct raw_block_row) raw_blocks;
     struct buffer raw_text;
@@ -34,6 +41,8 @@ struct bulk {
     struct error failure;
 };
 
+/* Of a series that has its ids. If it is complete, a summary or a lone value gives the row its statistics. */
+void bulk_add_measurement(struct bulk *bulk, const struct series *series, bool is_complete);
 /* The sink's series and executions have ids by now; scope_ids follows sink->scopes. */
 void bulk_take(struct bulk *bulk, struct sink *sink, const int64_t *scope_ids);
 bool bulk_insert(struct bulk *bulk, struct store *store, struct error *err);
@@ -41,9 +50,5 @@ bool bulk_insert(struct bulk *bulk, struct store *store, struct error *err);
 bool bulk_insert_in_background(struct bulk *bulk, struct store *store, struct error *err);
 bool bulk_wait(struct bulk *bulk, struct error *err);
 void bulk_free(struct bulk *bulk);
-
-/* Runs a statement that reads these rows from pending_sample(:batch). */
-bool insert_sample_rows(struct store *store, const char *sql, const struct sample_row *rows, size_t count,
-                        struct error *err);
 
 #endif

@@ -21,7 +21,7 @@ struct store {
     int transaction_depth;
     int lock_fd; /* holds the locks that mark this process's runs as alive; -1 until needed */
     bool is_writable;
-    bool knows_pending_sample;
+    struct strings pending_tables; /* that the connection knows */
     void (*on_wait)(const char *path);
     double waiting_since, wait_limit;
     bool wait_announced;
@@ -58,8 +58,13 @@ bool store_run_is_alive(struct store *store, int64_t run_id);
 /* Marks the runs whose process died as interrupted, and merges what they have. */
 bool store_close_dead_runs(struct store *store, struct error *err);
 
+struct closing_run {
+    int64_t id;
+    bool has_only_lone_values; /* whose statistics were written with them */
+};
+
 /* Works out the statistics, ratios and closing caveats of these runs. Needs a transaction. */
-bool store_close_runs(struct store *store, const int64_t *run_ids, size_t count, struct error *err);
+bool store_close_runs(struct store *store, const struct closing_run *runs, size_t count, struct error *err);
 /* A benchmark_id of 0 is none. */
 bool store_add_caveat(struct store *store, int64_t run_id, int64_t benchmark_id, const struct caveat *caveat,
                       struct error *err);

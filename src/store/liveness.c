@@ -52,6 +52,6 @@ bool store_close_dead_runs(struct store *store, struct error *err)
     bool ok = find_dead_run(store, &run_id, err);
     while (ok && run_id)
         ok = query_script(store, sql_run_interrupt, (struct binding[]){{":run", run_id}, {0}}, err) &&
-             store_close_runs(store, &run_id, 1, err) && find_dead_run(store, &run_id, err);
+             store_close_runs(store, &(struct closing_run){.id = run_id}, 1, err) && find_dead_run(store, &run_id, err);
     return store_end(store, ok, err);
 }

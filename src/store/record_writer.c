@@ -1,6 +1,7 @@
 #include "store/record_writer.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "store/profiles.h"
 
@@ -83,7 +84,7 @@ static bool write_benchmark(struct record_writer *writer, struct benchmark *benc
     return true;
 }
 
-static bool write_series(struct store *store, struct known_metric *known, struct series *series, struct error *err)
+static bool write_metric(struct store *store, struct known_metric *known, struct error *err)
 {
     const char *const steps[] = {sql_metric_find, sql_metric_add};
     for (size_t i = 0; i < COUNT_OF(steps) && !known->id; i++) {
@@ -98,30 +99,28 @@ static bool write_series(struct store *store, struct known_metric *known, struct
         if (!query_run_for_int(&q, &known->id, err))
             return false;
     }
-    struct query q = query_start(store, sql_measurement_add);
-    query_bind_int(&q, ":run", series->benchmark->run->id);
-    query_bind_int(&q, ":benchmark", series->benchmark->id);
-    query_bind_int(&q, ":metric", known->id);
-    if (run_for_new_id(&q, &series->id, err))
-        return true;
-    if (q.result == SQLITE_CONSTRAINT)
-        return error_input(err, "'%s' and another benchmark of the same run were renamed to one name",
-                           series->benchmark->name);
-    return false;
+    return true;
 }
 
-static bool write_summary(struct store *store, const struct series *series, struct error *err)
+/* An import's rows come later than their ids, so the file may not show the last id that was given. */
+static bool number_series(struct record_writer *writer, struct sink *sink, struct error *err)
 {
-    const struct statistics *summary = series->statistics;
-    struct query q = query_start(store, sql_measurement_summarise);
-    query_bind_int(&q, ":id", series->id);
-    query_bind_nonzero(&q, ":n", summary->n);
-    query_bind_real(&q, ":mean", summary->mean);
-    query_bind_real(&q, ":stddev", summary->n == 1 ? NAN : summary->stddev);
-    query_bind_real(&q, ":min", summary->min);
-    query_bind_real(&q, ":median", summary->median);
-    query_bind_real(&q, ":max", summary->max);
-    return query_run(&q, err);
+    int64_t last;
+    struct query q = query_start(writer->store, sql_measurement_last);
+    if (!query_run_for_int(&q, &last, err))
+        return false;
+    writer->last_series_id = MAX(writer->last_series_id, last);
+    while (writer->series_numbered < sink->series_freed + sink->series.count) {
+        struct series *series = sink->series.items[writer->series_numbered++ - sink->series_freed];
+        struct known_metric *known = &sink->metrics.items[series->in_sink.metric_number];
+        if (!write_metric(writer->store, known, err))
+            return false;
+        series->id = ++writer->last_series_id;
+        series->metric_id = known->id;
+        if (sink->measuring)
+            bulk_add_measurement(&writer->bulk, series, false);
+    }
+    return true;
 }
 
 static bool write_execution(struct store *store, const struct pending_execution *pending, struct error *err)
@@ -160,10 +159,7 @@ static bool write_names(struct record_writer *writer, struct sink *sink, bool fi
     writer->runs_written = sink->runs.count;
     for (size_t i = 0; ok && i < sink->benchmarks.count; i++)
         ok = write_benchmark(writer, sink->benchmarks.items[i], err);
-    while (ok && writer->series_written < sink->series_freed + sink->series.count) {
-        struct series *series = sink->series.items[writer->series_written++ - sink->series_freed];
-        ok = write_series(store, &sink->metrics.items[series->in_sink.metric_number], series, err);
-    }
+    ok = ok && number_series(writer, sink, err);
     for (size_t i = writer->scope_ids.count; ok && i < sink->scopes.names.count; i++)
         ok = store_find_or_add_name(store, sql_scope_find, sql_scope_add, sink->scopes.names.items[i],
                                     PUSH(writer->scope_ids), err);
@@ -178,13 +174,12 @@ bool write_records(struct record_writer *writer, struct sink *sink, bool final, 
         ok = write_execution(store, &sink->executions.items[i], err);
     for (size_t i = 0; ok && final && sink->measuring && i < sink->runs.count; i++)
         ok = store_write_profiles(store, sink->runs.items[i], err);
-    for (size_t i = 0; ok && (final || sink->sealed_runs.count) && i < sink->series.count; i++) {
-        const struct series *series = sink->series.items[i];
-        if (series->is_summary && (final || series->benchmark->run->in_sink->is_sealed))
-            ok = write_summary(store, series, err);
-    }
     if (!ok)
         return false;
+    for (size_t i = 0; !sink->measuring && (final || sink->sealed_runs.count) && i < sink->series.count; i++) {
+        if (final || sink->series.items[i]->benchmark->run->in_sink->is_sealed)
+            bulk_add_measurement(&writer->bulk, sink->series.items[i], true);
+    }
     bulk_take(&writer->bulk, sink, writer->scope_ids.items);
     return (final || sink->measuring ? bulk_insert : bulk_insert_in_background)(&writer->bulk, store, err);
 }

@@ -153,13 +153,15 @@ const char *rows_column_name(const struct rows *rows, size_t column)
 }
 
 /* A file of format 1 may hold secrets. */
-static const char *masked_field(const struct rows *rows, size_t column, const char *text)
+static const char *masked_field(const struct rows *rows, size_t column, sqlite3_value *value)
 {
+    const char *text = (const char *)sqlite3_value_text(value);
     if (!text)
         return NULL;
     struct masking *masking = rows->masking;
     const char *key = masking->columns[column].has_key ? query_text(&rows->query, (int)column - 1) : NULL;
-    uint64_t hash = XXH3_64bits_withSeed(text, strlen(text), key ? XXH3_64bits(key, strlen(key)) : 0);
+    uint64_t hash =
+        XXH3_64bits_withSeed(text, (size_t)sqlite3_value_bytes(value), key ? XXH3_64bits(key, strlen(key)) : 0);
     uint64_t *harmless = &masking->harmless[hash % REMEMBERED_TEXTS];
     if (*harmless == hash)
         return text;
@@ -186,13 +188,14 @@ struct field rows_field(const struct rows *rows, size_t column)
     switch (sqlite3_value_type(value)) {
     case SQLITE_NULL:
         return (struct field){.real = NAN};
-    case SQLITE_INTEGER:
-        return (struct field){FIELD_INTEGER, sqlite3_value_int64(value), sqlite3_value_double(value), NULL};
+    case SQLITE_INTEGER: {
+        int64_t integer = sqlite3_value_int64(value);
+        return (struct field){FIELD_INTEGER, integer, (double)integer, NULL};
+    }
     case SQLITE_FLOAT:
         return (struct field){FIELD_REAL, .real = sqlite3_value_double(value)};
     default:
-        return (struct field){FIELD_TEXT, .real = NAN,
-                              .text = masked_field(rows, column, (const char *)sqlite3_value_text(value))};
+        return (struct field){FIELD_TEXT, .real = NAN, .text = masked_field(rows, column, value)};
     }
 }
 

@@ -11,11 +11,11 @@ struct writing {
 
 static bool close_runs(struct store *store, const struct sink *sink, struct error *err)
 {
-    int64_t *ids = xcalloc(sink->runs.count, sizeof *ids);
+    struct closing_run *runs = xcalloc(sink->runs.count, sizeof *runs);
     for (size_t i = 0; i < sink->runs.count; i++)
-        ids[i] = sink->runs.items[i]->id;
-    bool ok = store_close_runs(store, ids, sink->runs.count, err);
-    free(ids);
+        runs[i] = (struct closing_run){sink->runs.items[i]->id, !sink->runs.items[i]->in_sink->needs_closing};
+    bool ok = store_close_runs(store, runs, sink->runs.count, err);
+    free(runs);
     return ok;
 }
 

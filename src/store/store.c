@@ -123,6 +123,7 @@ static void disconnect(struct store *store)
     for (size_t i = 0; i < store->prepared.count; i++)
         sqlite3_finalize(store->prepared.items[i].statement);
     store->prepared.count = 0;
+    strings_free(&store->pending_tables);
     sqlite3_close(store->db);
     store->db = NULL;
 }
@@ -250,8 +251,9 @@ void store_check_keys(struct store *store, bool on)
 
 bool store_expect(struct store *store, enum access_pattern pattern, struct error *err)
 {
-    return query_script(store, pattern == BULK_WRITES ? "PRAGMA cache_size = 2000" : "PRAGMA cache_size = 64", NULL,
-                        err);
+    return query_script(
+        store, pattern == BULK_WRITES ? "PRAGMA cache_size = 2000; PRAGMA threads = 2" : "PRAGMA cache_size = 64", NULL,
+        err);
 }
 
 static bool begin(struct store *store, const char *outermost, struct error *err)

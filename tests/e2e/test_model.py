@@ -101,3 +101,25 @@ def test_each_benchmark_is_judged_on_its_primary_metric(benchdb):
     assert benchdb.sql("SELECT benchmark, primary_metric FROM benchmarks WHERE run_id = 1 ORDER BY 1") == [
         ("rated", "throughput"), ("timed", "wall-time")]
     assert "throughput" in benchdb("compare", "--fail-on", "worse", 1, 2, status=1).stdout
+
+
+@pytest.mark.parametrize("rows", [0, 200_000], ids=["at the end", "in the background"])
+def test_two_benchmarks_of_a_run_cannot_be_renamed_to_one(benchdb, rows):
+    for name in ("old", "older"):
+        benchdb("import", "-", input=f"benchmark,value\n{name},1\n")
+        benchdb("rename", "benchmark", name, "new")
+    table = "run,benchmark,value\na,old,1\na,older,2\n" + "b,other,1\n" * rows
+    refused = benchdb("import", "-", input=table, status=2)
+    assert "two benchmarks of one run were both renamed to 'new'" in refused.stderr
+    assert benchdb.value("SELECT count(*) FROM runs") == 2
+
+
+def test_statistics_do_not_depend_on_when_a_large_import_wrote_a_value(benchdb):
+    lone = "".join(f"lone,case{case},{case + 1},1\n" for case in range(30_000))
+    table = f"run,benchmark,value,in_stats\nopen,split,1,1\nopen,left out,5,0\n{lone}open,split,3,1\nopen,last,7,1\n"
+    benchdb("import", "-", input=table)
+    assert benchdb.sql("SELECT benchmark, n, mean, variance, min, median, max FROM stats "
+                       "WHERE benchmark IN ('split', 'left out', 'case41', 'last') ORDER BY 1") == [
+        ("case41", 1, 42, None, 42, 42, 42), ("last", 1, 7, None, 7, 7, 7), ("split", 2, 2, 2, 1, 2, 3)]
+    assert benchdb.sql("SELECT label FROM caveats JOIN runs USING (run_id) "
+                       "WHERE kind = 'add_counter_repetitions'") == [("run-lone",)]

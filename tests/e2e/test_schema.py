@@ -65,8 +65,9 @@ def test_showing_and_finding_a_run_use_indexes(benchdb):
 def test_ending_a_run_reads_no_other_runs(benchdb):
     import_values(benchdb, 1)
     statements = ROOT / "src" / "store" / "sql" / "closing"
-    stages = ("begin", "statistics", "ratios", "primaries", "unrepeated")
-    scripts = [(statements / f"closing_{stage}.sql").read_text() for stage in stages]
+    stages = ("begin", "measurements", "values", "ratios", "unrepeated")
+    scripts = [re.sub(r":(run|id|has_repeats)\b", "2", (statements / f"closing_{stage}.sql").read_text())
+               for stage in stages]
 
     def steps():
         counted = []

@@ -22,7 +22,8 @@ void conventions_learn_number(struct conventions *conventions, const char *text)
 {
     double value;
     const char *mark = strpbrk(text, ".,");
-    if (!mark || (conventions->shows_dot && !strchr(text, ',') && count_digits(mark + 1) != 3))
+    /* A lone dot shows at most what is known already. */
+    if (!mark || (conventions->shows_dot && *mark == '.' && !strpbrk(mark + 1, ".,")))
         return;
     bool fits_dot = fits(text, '.', &value), fits_comma = fits(text, ',', &value);
     conventions->shows_dot |= fits_dot && !fits_comma;

@@ -27,6 +27,7 @@ struct run_in_sink {
     uint64_t value_count;
     bool has_new_notes; /* facts, tags or event groups */
     bool was_duplicate, is_sealed;
+    bool needs_closing; /* some measurement was written as more than a lone value */
     size_t caveats_written;
 };
 

@@ -85,6 +85,8 @@ static void queue_sample(struct series *series, const struct sample *sample)
     }
     bool wanted = !sample->excluded && execution_counts(run, sample->execution);
     bool in_stats = wanted && sample->status == SAMPLE_OK;
+    if (series->in_sink.observation == 1 && !series->in_sink.part)
+        series->in_sink.first_value = in_stats ? sample->value : NAN;
     *PUSH(sink->samples) = (struct pending_sample){
         .series = series,
         .value = sample->status == SAMPLE_OK ? sample->value : NAN,

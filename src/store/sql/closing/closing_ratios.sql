@@ -1,6 +1,8 @@
 -- A ratio keeps its events' PMU and modifiers: instructions:u over cycles:u is ipc:u. A clock has none that matter.
 WITH used AS MATERIALIZED (
-    SELECT id, name FROM metric WHERE id IN (SELECT metric_id FROM measurement WHERE run_id IN closing)
+    SELECT id, name FROM metric
+    WHERE id IN (SELECT metric_id FROM run_benchmark CROSS JOIN measurement USING (run_id, benchmark_id)
+                 WHERE run_id IN closing)
 ), pair (name, above, below, scale) AS MATERIALIZED (
     SELECT replace(a.name, rule.above, rule.name), a.id, b.id, scale
     FROM ratio_rule rule CROSS JOIN used a CROSS JOIN metric b
@@ -65,13 +67,14 @@ GROUP BY id;
 INSERT OR IGNORE INTO ratio (run_id, benchmark_id, name, value, same_execution)
 SELECT run_id, benchmark_id, name, scale * sum(top) / sum(bottom), 1
 FROM (SELECT q.rowid AS id, run_id, benchmark_id, name, scale,
-             avg(value) FILTER (WHERE span.measurement_id = above) AS top,
-             avg(value) FILTER (WHERE span.measurement_id = below) AS bottom
+             sum(value) FILTER (WHERE measurement_id = above)
+                 / count(DISTINCT observation) FILTER (WHERE measurement_id = above) AS top,
+             sum(value) FILTER (WHERE measurement_id = below)
+                 / count(DISTINCT observation) FILTER (WHERE measurement_id = below) AS bottom
       FROM quotient q
-      CROSS JOIN span ON span.measurement_id IN (above, below)
-      CROSS JOIN total ON rank BETWEEN first AND last
+      CROSS JOIN sample ON measurement_id IN (above, below) AND in_stats
       WHERE EXISTS (SELECT 1 FROM event_group WHERE run_id = q.run_id AND group_index = 2)
-         OR (SELECT n FROM span WHERE measurement_id = above) <> (SELECT n FROM span WHERE measurement_id = below)
+         OR (SELECT n FROM measurement WHERE id = above) <> (SELECT n FROM measurement WHERE id = below)
       GROUP BY q.rowid, execution_id)
 WHERE top IS NOT NULL AND bottom IS NOT NULL
 GROUP BY id;

@@ -1,1 +1,2 @@
-SELECT value FROM span CROSS JOIN total ON rank BETWEEN first AND last WHERE span.measurement_id = :measurement_id;
+-- One row for each value that counts, its parts added up.
+SELECT sum(value) FROM sample WHERE measurement_id = :id AND in_stats GROUP BY observation;

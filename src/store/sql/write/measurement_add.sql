@@ -1,1 +1,5 @@
-INSERT INTO measurement (run_id, benchmark_id, metric_id) VALUES (:run, :benchmark, :metric);
+INSERT OR FAIL INTO measurement (
+    id, run_id, benchmark_id, metric_id, from_summary, n, mean, variance, stddev, min, median, max)
+SELECT id, run_id, benchmark_id, metric_id, from_summary, n, mean, iif(n = 1, NULL, stddev * stddev),
+       iif(n = 1, NULL, stddev), min, median, max
+FROM pending_measurement(:batch);

@@ -1,7 +1,0 @@
--- The primary metrics that have a spread.
-SELECT m.run_id, m.benchmark_id, m.id, m.n, mean, stddev, min, median, max, variance,
-       metric.name, unit, direction, noise_class, grain
-FROM measurement m
-CROSS JOIN metric ON metric.id = metric_id
-LEFT JOIN run_benchmark own ON own.run_id = m.run_id AND own.benchmark_id = m.benchmark_id
-WHERE m.run_id IN closing AND stddev > 0 AND coalesce(primary_metric = metric.name, true);

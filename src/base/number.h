@@ -27,4 +27,10 @@ struct number_text change_text(double ratio);
 /* "2031-05-17 09:30" in the local time zone. */
 struct number_text local_time(double unix_seconds);
 
+/* How many decimals a ratio of 1 or more is printed with. */
+static inline int ratio_digits(double ratio)
+{
+    return ratio < 1.05 ? 3 : ratio < 10 ? 2 : ratio < 100;
+}
+
 #endif

@@ -48,7 +48,7 @@ bool judge_stored_runs(struct store *store, const struct chosen_runs sides[SIDE_
         return false;
     bool ok = store_expect(store, SCATTERED_LOOKUPS, err) && read_side(store, &sides[BASE], comparison, BASE, err) &&
               read_side(store, &sides[CANDIDATE], comparison, CANDIDATE, err);
-    add_implied_series(comparison->owned_runs.items, comparison->owned_runs.count);
+    add_implied_series(comparison->owned_runs.items, comparison->owned_runs.count, settings->metric);
     ok = ok && match_with_histories(store, comparison, err);
     if (!store_end(store, ok, err))
         return false;

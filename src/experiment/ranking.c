@@ -43,7 +43,7 @@ static const struct comparison *judged_pair(struct league *league, size_t base, 
     }
     if (!match_with_histories(league->store, pair, err))
         return NULL;
-    pair->rules.candidates = league->side_count * (league->side_count - 1) / 2;
+    pair->rules.candidates = pairs_among(league->side_count);
     comparison_decide(pair);
     return pair;
 }

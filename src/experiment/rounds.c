@@ -6,9 +6,13 @@
 #include "base/number.h"
 #include "experiment/judging.h"
 #include "experiment/suite_rounds.h"
+#include "model/ranking.h"
 #include "model/repeatability.h"
 #include "verdict/comparison.h"
 #include "verdict/stopping.h"
+
+/* In so few rounds, looking after each has used next to none of the risk. */
+#define MOST_ROUNDS_TO_FIX 20
 
 struct rounds {
     struct recording recording;
@@ -78,6 +82,35 @@ static bool is_clear_by_counts(const struct comparison *comparison)
            run_counts_repeat(comparison->sides[CANDIDATE].runs.items[0]);
 }
 
+/* The caller frees the comparison, whether or not it has anything to decide. */
+static bool match_sides(const struct rounds *turns, size_t base, size_t candidate, struct comparison *comparison)
+{
+    *comparison = (struct comparison){.settings = turns->settings->verdict};
+    *PUSH(comparison->sides[BASE].runs) = session_run(turns->recording.session, base);
+    *PUSH(comparison->sides[CANDIDATE].runs) = session_run(turns->recording.session, candidate);
+    struct error ignored;
+    return comparison_match(comparison, &ignored) && comparison->deciding.count;
+}
+
+/* Three or more sides are ranked, and each may be clear against A while two of them are not yet told apart. */
+static bool ranking_is_open(const struct rounds *turns)
+{
+    size_t count = turns->side_count;
+    bool is_open = false;
+    for (size_t candidate = 1; count > 2 && !is_open && candidate < count; candidate++) {
+        for (size_t base = 0; !is_open && base < candidate; base++) {
+            struct comparison pair;
+            if (match_sides(turns, base, candidate, &pair)) {
+                pair.rules.candidates = pairs_among(count);
+                comparison_decide(&pair);
+                is_open = pair.tally[VERDICT_INCONCLUSIVE];
+            }
+            comparison_free(&pair);
+        }
+    }
+    return is_open;
+}
+
 /* Judges what has been measured, and puts the estimate on the progress line. Where nothing can be compared, more
  * rounds would not help; the final verdict says why. */
 static enum need take_a_look(struct rounds *turns)
@@ -89,11 +122,8 @@ static enum need take_a_look(struct rounds *turns)
         turns->shares[i].has_changed = false;
     }
     for (size_t side = 1; side < turns->side_count; side++) {
-        struct comparison comparison = {.settings = turns->settings->verdict};
-        *PUSH(comparison.sides[BASE].runs) = session_run(turns->recording.session, 0);
-        *PUSH(comparison.sides[CANDIDATE].runs) = session_run(turns->recording.session, side);
-        struct error ignored;
-        if (comparison_match(&comparison, &ignored) && comparison.deciding.count) {
+        struct comparison comparison;
+        if (match_sides(turns, 0, side, &comparison)) {
             comparison_decide(&comparison);
             enum need wanted = need_for_rounds(comparison.deciding.items, comparison.deciding.count, &comparison.rules,
                                                (size_t)session_rounds(turns->recording.session));
@@ -120,6 +150,30 @@ static void refresh_estimate(void *context)
     }
 }
 
+static void fix_rounds(struct rounds *turns, int64_t rounds)
+{
+    turns->fixed = rounds;
+    for (size_t side = 0; side < turns->side_count; side++)
+        session_run(turns->recording.session, side)->fixed_rounds = (int)rounds;
+}
+
+/* --together is for long programs, whose time is up after a few rounds. The clock has then chosen their number, not the
+ * results, so they are judged as fixed ones, which is far sharper. */
+static enum need look_for_need(struct rounds *turns, bool is_time_up)
+{
+    int64_t rounds = session_rounds(turns->recording.session);
+    if (!turns->fixed) {
+        enum need need = take_a_look(turns);
+        if (need == NEED_NO_MORE && !is_time_up && ranking_is_open(turns))
+            return NEED_MORE_IN_TIME;
+        if (need != NEED_MORE_IN_TIME || !is_time_up || !turns->settings->session.together || rounds < MIN_ROUNDS ||
+            rounds > MOST_ROUNDS_TO_FIX)
+            return need;
+    }
+    fix_rounds(turns, rounds);
+    return take_a_look(turns);
+}
+
 /* --for takes all of its time, whatever the verdict. */
 static bool execute_until_clear(struct rounds *turns, struct error *err)
 {
@@ -134,7 +188,7 @@ static bool execute_until_clear(struct rounds *turns, struct error *err)
             break;
         int64_t rounds = session_rounds(session);
         double seconds = session_seconds(session), per_round = seconds / (double)rounds;
-        enum need need = take_a_look(turns);
+        enum need need = look_for_need(turns, seconds >= usual);
         double limit = settings->duration > 0 && need != NEED_MORE_OVERTIME ? settings->duration
                                                                             : time_for_need(need, settings->max_time);
         if (seconds >= limit)
@@ -203,11 +257,9 @@ static void profile_only_changes(struct rounds *turns)
 
 static bool execute_all(struct rounds *turns, struct error *err)
 {
-    for (size_t side = 0; side < turns->side_count; side++) {
-        struct run *run = session_run(turns->recording.session, side);
-        run->fixed_rounds = (int)turns->fixed;
-        run_set_fact(run, "seed", whole_number((int64_t)turns->random).text);
-    }
+    fix_rounds(turns, turns->fixed);
+    for (size_t side = 0; side < turns->side_count; side++)
+        run_set_fact(session_run(turns->recording.session, side), "seed", whole_number((int64_t)turns->random).text);
     if (!turns->fixed)
         return turns->shares ? execute_suite(turns, err) : execute_until_clear(turns, err);
     turns->recording.progress.refresh = refresh_estimate;

@@ -79,6 +79,7 @@ struct result {
     struct metric metric;
     double threshold; /* a fraction */
     bool decides;
+    int64_t metric_id;                               /* once it is being saved */
     ARRAY(const struct series *) series[SIDE_COUNT]; /* one for each run that has data */
     /* The latest other runs on this machine, newest first. The candidate has its own only under another name. */
     ARRAY(struct history_point) history[SIDE_COUNT];

@@ -25,4 +25,10 @@ struct rankings {
     size_t count, capacity;
 };
 
+/* A ranking shares its risk among these. */
+static inline size_t pairs_among(size_t sides)
+{
+    return sides * (sides - 1) / 2;
+}
+
 #endif

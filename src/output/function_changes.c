@@ -24,8 +24,8 @@ static struct number_text signed_number(double value, const char *unit)
 static void add_function_row(struct table *table, const struct function_change *change, const char *unit)
 {
     char *title = function_title(change->function, change->object, change->is_in_program);
-    char *interval =
-        xasprintf("%s to %s", signed_number(change->low, unit).text, signed_number(change->high, unit).text);
+    double half_width = (change->high - change->low) / 2;
+    char *margin = isfinite(half_width) ? xasprintf("±%s", scaled_number(half_width, unit).text) : NULL;
     char *other = change->moved_with ? function_title(change->moved_with, "", true) : NULL;
     const char *direction = change->candidate > change->base ? "from" : "to";
     char *verdict = !other ? xstrdup(function_verdict_name(change->verdict))
@@ -40,11 +40,11 @@ static void add_function_row(struct table *table, const struct function_change *
                              cell_real(change->base, unit),
                              cell_real(change->candidate, unit),
                              cell_styled(cell_text(signed_number(change->candidate - change->base, unit).text), style),
-                             cell_text(interval),
+                             cell_text(margin),
                              cell_styled(cell_text(verdict), style),
                          });
     free(title);
-    free(interval);
+    free(margin);
     free(other);
     free(verdict);
 }
@@ -82,7 +82,7 @@ void print_function_changes(FILE *out, enum format format, const struct function
     char *heading = benchmark ? xasprintf("Where in %s", benchmark) : xstrdup("Where");
     const struct column columns[] = {{heading, .shrinks = true},           {"A", .right = true},
                                      {(char[]){letter, 0}, .right = true}, {"change", .right = true},
-                                     {"95% interval", .right = true},      {.name = "verdict"}};
+                                     {"95% margin", .right = true},        {.name = "verdict"}};
     fputc('\n', out);
     struct table *table = table_open(out, format, columns, COUNT_OF(columns));
     double whole = 0;
@@ -103,7 +103,7 @@ void print_function_changes(FILE *out, enum format format, const struct function
     }
     add_others_row(table, smaller, "more ", "changed less", changes->unit);
     add_others_row(table, unchanged, unchanged.count < changes->list.count ? "other " : "",
-                   changes->can_be_judged ? "no clear change" : "too few executions to judge", changes->unit);
+                   changes->can_be_judged ? "no clear change" : "too few executions", changes->unit);
     table_close(table);
     free(heading);
 }

@@ -30,11 +30,6 @@ static char *distinct_name(const struct ranking *ranking, const struct place *pl
                            : xasprintf("commit %.10s", run->git_commit);
 }
 
-static int ratio_digits(double ratio)
-{
-    return ratio < 1.05 ? 3 : ratio < 10 ? 2 : ratio < 100;
-}
-
 static void add_place(struct table *table, const struct ranking *ranking, const struct place *place, double largest)
 {
     const struct interval *relative = &place->relative;

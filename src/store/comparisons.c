@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
-#include "store/query.h"
+#include "store/connection.h"
 
 static void bind_finite(struct query *q, const char *name, double value)
 {
@@ -38,7 +38,7 @@ static struct query result_query(struct store *store, const char *sql, int64_t i
     const struct judgement *judgement = &result->judgement;
     query_bind_int(&q, ":base_benchmark_id", result->match->benchmark[BASE]->id);
     query_bind_int(&q, ":benchmark_id", result->match->benchmark[CANDIDATE]->id);
-    query_bind_int(&q, ":metric_id", result->series[CANDIDATE].items[0]->metric_id);
+    query_bind_int(&q, ":metric_id", result->metric_id);
     bind_finite(&q, ":base", judgement->value[BASE]);
     bind_finite(&q, ":candidate", judgement->value[CANDIDATE]);
     bind_finite(&q, ":ratio", judgement->ratio.estimate);
@@ -105,8 +105,15 @@ static bool add_comparison(struct store *store, const struct comparison *compari
     return query_run_for_int(&q, &id, err) && add_details(store, id, comparison, err);
 }
 
-bool store_save_comparison(struct store *store, const struct comparison *comparison, struct error *err)
+bool store_save_comparison(struct store *store, struct comparison *comparison, struct error *err)
 {
+    for (size_t i = 0; i < comparison->results.count; i++) { /* a metric that is only implied may be new to the file */
+        struct result *result = &comparison->results.items[i];
+        const struct series *series = result->series[CANDIDATE].items[0];
+        result->metric_id = series->metric_id;
+        if (!store_know_metric(store, &series->metric, &result->metric_id, err))
+            return false;
+    }
     bool repeats = false;
     if (!store_begin_reading(store, err) || !store_end(store, find_repeat(store, comparison, &repeats, err), err))
         return false;

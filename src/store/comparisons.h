@@ -10,6 +10,6 @@
 bool store_read_histories(struct store *store, struct comparison *comparison, size_t most, struct error *err);
 
 /* Stores it, unless the last comparison of the same runs had the same settings and results. */
-bool store_save_comparison(struct store *store, const struct comparison *comparison, struct error *err);
+bool store_save_comparison(struct store *store, struct comparison *comparison, struct error *err);
 
 #endif

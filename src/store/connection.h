@@ -65,6 +65,8 @@ struct closing_run {
 
 /* Works out the statistics, ratios and closing caveats of these runs. Needs a transaction. */
 bool store_close_runs(struct store *store, const struct closing_run *runs, size_t count, struct error *err);
+/* Finds or adds the metric, unless *id is set already. */
+bool store_know_metric(struct store *store, const struct metric *metric, int64_t *id, struct error *err);
 /* A benchmark_id of 0 is none. */
 bool store_add_caveat(struct store *store, int64_t run_id, int64_t benchmark_id, const struct caveat *caveat,
                       struct error *err);

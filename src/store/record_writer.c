@@ -84,19 +84,19 @@ static bool write_benchmark(struct record_writer *writer, struct benchmark *benc
     return true;
 }
 
-static bool write_metric(struct store *store, struct known_metric *known, struct error *err)
+bool store_know_metric(struct store *store, const struct metric *metric, int64_t *id, struct error *err)
 {
     const char *const steps[] = {sql_metric_find, sql_metric_add};
-    for (size_t i = 0; i < COUNT_OF(steps) && !known->id; i++) {
+    for (size_t i = 0; i < COUNT_OF(steps) && !*id; i++) {
         struct query q = query_start(store, steps[i]);
-        query_bind_masked(&q, ":name", known->metric.name);
-        query_bind_masked(&q, ":unit", known->metric.unit);
-        query_bind_text(&q, ":direction", direction_names[known->metric.direction]);
+        query_bind_masked(&q, ":name", metric->name);
+        query_bind_masked(&q, ":unit", metric->unit);
+        query_bind_text(&q, ":direction", direction_names[metric->direction]);
         if (steps[i] == sql_metric_add) {
-            query_bind_text(&q, ":noise", noise_class_names[known->metric.noise]);
-            query_bind_real(&q, ":grain", known->metric.grain);
+            query_bind_text(&q, ":noise", noise_class_names[metric->noise]);
+            query_bind_real(&q, ":grain", metric->grain);
         }
-        if (!query_run_for_int(&q, &known->id, err))
+        if (!query_run_for_int(&q, id, err))
             return false;
     }
     return true;
@@ -113,7 +113,7 @@ static bool number_series(struct record_writer *writer, struct sink *sink, struc
     while (writer->series_numbered < sink->series_freed + sink->series.count) {
         struct series *series = sink->series.items[writer->series_numbered++ - sink->series_freed];
         struct known_metric *known = &sink->metrics.items[series->in_sink.metric_number];
-        if (!write_metric(writer->store, known, err))
+        if (!store_know_metric(writer->store, &known->metric, &known->id, err))
             return false;
         series->id = ++writer->last_series_id;
         series->metric_id = known->id;

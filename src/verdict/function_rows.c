@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <sys/param.h>
 
+#define STRIPPED_SHARE 0.05 /* of a file's cost */
+
 /* One factor for both sides: each side's own would bring the noise of its timing into every function's change. */
 static double undisturbed_scale(const struct profile *const profiles[2])
 {
@@ -21,24 +23,87 @@ static double undisturbed_scale(const struct profile *const profiles[2])
     return settled > 0 && seen > 0 ? settled / seen : 1;
 }
 
-static bool has_object(const struct profile *profile, const char *object)
+/* A file of code, with what each side spent in it. */
+struct object {
+    double cost[2], unnamed[2];
+};
+
+struct function_index {
+    const struct profile *const *profiles;
+    struct name_set files[2], names[2];
+    struct name_set repeated_names; /* that two files of one side have */
+    struct name_set object_keys;
+    ARRAY(struct object) objects; /* numbered as their keys are */
+};
+
+/* The programs are each other's match, and so are the files that one side lacks. */
+static size_t object_of(struct function_index *index, int side, const struct profile_function *function)
 {
-    for (size_t i = 0; i < profile->functions.count; i++) {
-        if (same_text(profile->functions.items[i].object, object))
-            return true;
-    }
-    return false;
+    const char *file = function->object;
+    const char *key = name_set_find(&index->files[!side], file) != NAME_ABSENT ? file
+                      : same_text(file, index->profiles[side]->program)        ? "/program"
+                                                                               : "/other";
+    size_t number = name_set_add(&index->object_keys, key);
+    if (number == index->objects.count)
+        *PUSH(index->objects) = (struct object){0};
+    return number;
 }
 
-/* Unnamed code goes by its object. The programs are each other's match, and so are the objects that one side lacks. */
-static char *row_key(const struct function_rows *rows, int side, const struct profile_function *function)
+static struct function_index index_functions(const struct profile *const profiles[2])
 {
-    if (!same_text(function->name, FUNCTION_UNNAMED))
-        return xstrdup(function->name);
-    const char *object = has_object(rows->profiles[!side], function->object)          ? function->object
-                         : same_text(function->object, rows->profiles[side]->program) ? "/program"
-                                                                                      : "/other";
-    return xasprintf("%s %s", FUNCTION_UNNAMED, object);
+    struct function_index index = {.profiles = profiles};
+    for (int side = 0; side < 2; side++) {
+        for (size_t i = 0; i < profiles[side]->functions.count; i++) {
+            const struct profile_function *function = &profiles[side]->functions.items[i];
+            name_set_add(&index.files[side], function->object);
+            if (name_set_find(&index.names[side], function->name) != NAME_ABSENT)
+                name_set_add(&index.repeated_names, function->name);
+            name_set_add(&index.names[side], function->name);
+        }
+    }
+    for (int side = 0; side < 2; side++) {
+        for (size_t i = 0; i < profiles[side]->functions.count; i++) {
+            const struct profile_function *function = &profiles[side]->functions.items[i];
+            size_t number = object_of(&index, side, function);
+            index.objects.items[number].cost[side] += function->self;
+            index.objects.items[number].unnamed[side] +=
+                same_text(function->name, FUNCTION_UNNAMED) ? function->self : 0;
+        }
+    }
+    return index;
+}
+
+static void function_index_free(struct function_index *index)
+{
+    for (int side = 0; side < 2; side++) {
+        name_set_free(&index->files[side]);
+        name_set_free(&index->names[side]);
+    }
+    name_set_free(&index->repeated_names);
+    name_set_free(&index->object_keys);
+    free(index->objects.items);
+}
+
+static bool only_lacks_names(const struct object *object, int side)
+{
+    return object->unnamed[side] > STRIPPED_SHARE * object->cost[side] &&
+           object->unnamed[!side] <= STRIPPED_SHARE / 10 * object->cost[!side];
+}
+
+/* A function that the other side's stripped file cannot name is unnamed on both. */
+static const char *row_function(struct function_index *index, int side, const struct profile_function *function)
+{
+    size_t number = object_of(index, side, function);
+    bool is_hidden = only_lacks_names(&index->objects.items[number], !side) &&
+                     name_set_find(&index->names[!side], function->name) == NAME_ABSENT;
+    return is_hidden ? FUNCTION_UNNAMED : function->name;
+}
+
+static char *row_key(struct function_index *index, int side, const struct profile_function *function, const char *name)
+{
+    if (!same_text(name, FUNCTION_UNNAMED) && name_set_find(&index->repeated_names, name) == NAME_ABSENT)
+        return xstrdup(name);
+    return xasprintf("%s\n%zu", name, object_of(index, side, function));
 }
 
 static size_t waiting_count(const struct profile *profile)
@@ -69,19 +134,21 @@ struct function_rows match_functions(const struct profile *const profiles[2], bo
                                  .names = xcalloc(most, sizeof *rows.names),
                                  .parts = xcalloc(most, sizeof *rows.parts)};
     struct name_set keys = {0};
+    struct function_index index = index_functions(profiles);
     double scale = undisturbed_scale(profiles);
     for (int side = 0; side < 2; side++) {
         const struct profile *profile = profiles[side];
         rows.row_of[side] = xcalloc(most, sizeof(size_t));
         for (size_t i = 0; i < profile->functions.count; i++) {
             const struct profile_function *function = &profile->functions.items[i];
-            char *key = row_key(&rows, side, function);
+            const char *name = row_function(&index, side, function);
+            char *key = row_key(&index, side, function, name);
             size_t row = rows.row_of[side][i] = name_set_add(&keys, key);
             free(key);
             double cost = function_quanta(function);
             if (row == rows.count || cost > rows.names[row].cost)
-                rows.names[row] = (struct row_name){function->name, function->object,
-                                                    same_text(function->object, profile->program), cost};
+                rows.names[row] =
+                    (struct row_name){name, function->object, same_text(function->object, profile->program), cost};
             if (row == rows.count)
                 rows.parts[rows.count++] = empty_part(profiles, function_is_waiting(function), paired);
             struct part *part = &rows.parts[row];
@@ -91,6 +158,7 @@ struct function_rows match_functions(const struct profile *const profiles[2], bo
         }
     }
     name_set_free(&keys);
+    function_index_free(&index);
     return rows;
 }
 

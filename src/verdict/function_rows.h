@@ -1,6 +1,7 @@
 /* function_rows.h: the functions of two profiles side by side. Private to verdict/.
  *
- * They are matched by name alone, since two builds' files may be called anything, and code may move between them. */
+ * They are matched by name, since two builds' files may be called anything, and code may move between them. Only
+ * unnamed code, and a name that two files of one side have, goes by its file too. */
 #ifndef BENCHDB_VERDICT_FUNCTION_ROWS_H
 #define BENCHDB_VERDICT_FUNCTION_ROWS_H
 

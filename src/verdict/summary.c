@@ -25,7 +25,7 @@ static void add_move(struct buffer *out, const struct result *result, char lette
     bool rose = ratio.estimate > 1;
     if (!rose)
         ratio = (struct interval){1 / ratio.estimate, 1 / ratio.high, 1 / ratio.low};
-    int digits = ratio.low < 1.01 || ratio.estimate < 1.05 ? 3 : ratio.estimate < 10 ? 2 : ratio.estimate < 100;
+    int digits = ratio.low < 1.01 ? 3 : ratio_digits(ratio.estimate);
     if (is_wall_time(result))
         buffer_printf(out, "%c is %.*fx %s", letter, digits, ratio.estimate, rose ? "slower" : "faster");
     else

@@ -159,3 +159,10 @@ def test_a_server_from_the_setup_does_not_make_the_host_busy(benchdb):
         pytest.skip("other programs keep this machine busy")
     server = f"for i in $(seq {4 * os.cpu_count()}); do yes >/dev/null & done"
     assert not all(is_busy("--setup", server) for _ in range(3))
+
+
+def test_ab_goes_on_until_the_sides_of_a_ranking_are_told_apart(benchdb):
+    """B and C are both far above A at once, but C is above B in only four rounds of five."""
+    uneven = "sh -c 'echo >> log; echo metric cost $(($(wc -l < log) % 5 ? 220 : 190)) s >&$BENCHDB_FD'"
+    document = benchdb.json("ab", "--metric", "cost", "--max-time", "1m", reporting(100), reporting(200), uneven)
+    assert places(document) == [("A", 1, False, 1), ("B", 2, False, 2), ("C", 3, False, 2.2)]

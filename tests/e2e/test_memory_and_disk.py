@@ -143,3 +143,24 @@ def test_a_history_has_its_machine_s_grain(benchdb):
         benchdb.sql("UPDATE host_fact SET value = ? WHERE key = 'memory_grain'", str(grain))
         benchdb("changes")
         assert benchdb.value("SELECT count(*) FROM change_points WHERE metric = 'max-rss'") == steps
+
+
+def test_daemons_that_leave_the_process_group_add_up(benchdb):
+    daemons = f"(setsid {HOLD} 100 700 &); " * 3
+    assert peak(benchdb, "--shell", daemons) == pytest.approx(300 * MB, rel=0.1)
+
+
+def test_an_orphan_that_ends_before_the_command_is_counted(benchdb):
+    orphaned = f"mkfifo ended; (({HOLD} 100 0; {workload('loop')} 300000000) >ended &); cat ended; rm ended; sleep 0.2"
+    assert median(benchdb, "max-rss", "--shell", orphaned) == pytest.approx(100 * MB, rel=0.1)
+    assert median(benchdb, "user-time", "--shell", orphaned) > 0.03
+
+
+@pytest.mark.parametrize("metric", ["disk-written", "peak-memory"])
+def test_a_gate_judges_a_metric_that_neither_run_had_to_store(benchdb, metric):
+    for _ in range(2):
+        benchdb("run", "--", HOLD, 50, 0)
+    assert not benchdb.sql("SELECT * FROM stats WHERE metric = ?", metric)
+    row = results(benchdb.json("compare", "--metric", metric, "--fail-on", "worse", 1, 2))[metric]
+    assert row["decides"] and row["candidate"] == pytest.approx(50 * MB if metric == "peak-memory" else 0, rel=0.2)
+    assert benchdb.sql("SELECT verdict FROM comparisons WHERE metric = ?", metric) == [(row["verdict"],)]

@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+import subprocess
 
 import pytest
 from conftest import Benchdb
@@ -132,3 +133,26 @@ def test_a_damaged_profile_is_refused_by_name(benchdb, damage):
     benchdb.sql(damage)
     assert "the profile of run 1 is damaged" in benchdb("export", "profile", status=4).stderr
     benchdb("rm", 1)
+
+
+def test_a_stripped_program_against_one_with_names_is_one_row(benchdb):
+    answer = benchdb.json("ab", *BRIEFLY, build(benchdb, "old"), build(benchdb, "new", "-s", "-DPACKING=3"))
+    assert named(answer) == {"[unnamed]": "worse"}
+    assert named(benchdb.json("compare", 2, 1)) == {"[unnamed]": "better"}
+
+
+def test_functions_of_one_name_in_two_files_stay_apart(benchdb):
+    step = "__attribute__((noinline)) static void step(int n) { for (volatile long i = 0; i < n * 4000000L; i++); }"
+    benchdb.write("library.c", step + "void work(int n) { step(n); }")
+    benchdb.write("main.c", step + "void work(int); int main(int argc, char **argv) { step(5); work(argc); }")
+    subprocess.run("cc -O1 -shared -fPIC library.c -o libwork.so && cc -O1 main.c ./libwork.so -o app",
+                   shell=True, check=True, cwd=benchdb.folder)
+    answer = benchdb.json("ab", *BRIEFLY, "./app", "./app two three")
+    steps = {row["object"]: row for row in answer["functions"] if row["function"] == "step"}
+    assert steps["libwork.so"]["verdict"] == "worse" and steps["app"]["verdict"] != "worse"
+
+
+def test_the_table_of_functions_fits_80_columns(benchdb):
+    text = benchdb("ab", *BRIEFLY, build(benchdb, "old"), build(benchdb, "new", "-DPACKING=3")).stdout
+    table = text[text.index("\nWhere "):].split("\n\n")[0]
+    assert "±" in table and max(map(len, table.splitlines())) <= 80

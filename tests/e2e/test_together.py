@@ -185,3 +185,13 @@ def test_a_benchmark_of_a_suite_fails_alone(benchdb, repository, burn):
     repository.commit(work="[ ! -e warm ] && : > warm")
     benchdb("ab", "--together", "-r", 3, "--revs", "HEAD~1,HEAD", cwd=repository.path, status=3)
     assert benchdb.sql("SELECT benchmark, n, median > 0.009 FROM stats WHERE run_id = 2 AND n") == [("holds", 3, 1)]
+
+
+def test_rounds_that_the_clock_ends_are_judged_as_fixed_ones(benchdb, burn):
+    """Two of B's ten rounds are the quicker ones, which is too many for a verdict that may come at any round."""
+    script = f"echo >> $0; case $(wc -l < $0) in 3|8) exec {burn} $1;; *) exec {burn} $2;; esac"
+    sides = [shlex.join(["sh", "-c", script, *words]) for words in (("a", "100", "100"), ("b", "98", "106"))]
+    answer = benchdb.json("ab", "--together", "--max-time", "1s", *sides)
+    (row,) = answer["results"]
+    assert (row["n_base"], row["method"], row["verdict"]) == (10, "paired_t", "worse")
+    assert benchdb.json("compare", 1, 2)["results"] == answer["results"]

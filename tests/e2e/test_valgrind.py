@@ -50,7 +50,7 @@ def test_the_count_is_exact_and_all_that_is_stored(either):
     assert not os.listdir(either.env["TMPDIR"])
 
 
-@pytest.mark.parametrize("way", ["fork", "vfork", "spawn", "exec"])
+@pytest.mark.parametrize("way", ["fork", "_Fork", "vfork", "spawn", "exec", "fexecve", "execveat"])
 def test_each_instruction_of_parent_and_child_counts_once(either, way):
     """Starting a program costs some 150,000 instructions; a loop counted twice or not at all would be 50%."""
     assert count(either, STARTS, way, 5 * MILLION, LOOP, 5 * MILLION) == pytest.approx(20 * MILLION, rel=0.05)

@@ -53,7 +53,8 @@ struct callgrind_totals callgrind_add_up(const struct buffer *files)
             continue;
         totals.instructions += strtoull(file.totals, NULL, 10);
         programs += strstr(text, "\ndesc: Timerange: Basic block 0 -") != NULL;
-        execs += strstr(text, "\ndesc: Trigger: --dump-before=execve\n") != NULL;
+        execs += strstr(text, "\ndesc: Trigger: --dump-before=execve") ||
+                 strstr(text, "\ndesc: Trigger: --dump-before=fexecve");
         if (strstr(text, "\ndesc: Trigger: Program termination\n"))
             add_process(&finished, name);
     }

@@ -30,8 +30,9 @@ struct execution_watch {
     struct totals *totals;
     size_t totals_size;
     pid_t pid;
-    bool exited, ended; /* its first process, and all of it */
-    double deadline;    /* when to kill it, in steady seconds */
+    bool exited, ended;  /* its first process, and all of it */
+    double deadline;     /* when to kill it, in steady seconds */
+    int64_t cpu, system; /* of its processes that have ended, in nanoseconds */
     size_t channel_bytes;
     struct scratch scratch;
     struct job_result result;
@@ -110,13 +111,15 @@ static int64_t nanoseconds(struct timeval time)
     return time.tv_sec * 1000000000LL + time.tv_usec * 1000LL;
 }
 
+/* The totals belong to the phases until the first process has ended. */
 static void add_usage(struct execution_watch *watch, const struct rusage *usage, int64_t wall)
 {
-    struct totals *totals = watch->totals;
-    totals->wall = totals->resumed = wall;
-    totals->system += nanoseconds(usage->ru_stime);
-    totals->cpu += nanoseconds(usage->ru_stime) + nanoseconds(usage->ru_utime);
-    counters_read(watch->job, watch->counter_fds, totals->readings);
+    watch->system += nanoseconds(usage->ru_stime);
+    watch->cpu += nanoseconds(usage->ru_stime) + nanoseconds(usage->ru_utime);
+    if (watch->exited) {
+        *watch->totals = (struct totals){.wall = wall, .resumed = wall, .cpu = watch->cpu, .system = watch->system};
+        counters_read(watch->job, watch->counter_fds, watch->totals->readings);
+    }
     if (usage->ru_maxrss * 1024LL > watch->result.max_rss)
         watch->result.max_rss = usage->ru_maxrss * 1024LL;
     watch->result.disk_read += usage->ru_inblock * 512LL;
@@ -128,7 +131,6 @@ static void note_end(struct execution_watch *watch, int status, const struct rus
     struct job_result *result = &watch->result;
     watch->exited = true;
     watch->deadline = steady_seconds() + LINGER_SECONDS + (double)wall / 1e9;
-    *watch->totals = (struct totals){0};
     add_usage(watch, usage, wall);
     result->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     if (result->end != JOB_EXITED) {
@@ -141,14 +143,18 @@ static void note_end(struct execution_watch *watch, int status, const struct rus
     }
 }
 
+static struct workload_children children_of(const struct execution_watch *watch)
+{
+    return (struct workload_children){&watch->executor->residents, watch->pid, watch->executor->perf.pid};
+}
+
 /* A workload lasts until the last process that it started has ended: else its background work would be free, and be
  * charged to the next execution. */
 static void end_unless_lingering(struct execution_watch *watch, bool has_children)
 {
     struct executor *executor = watch->executor;
-    bool has_left =
-        has_children && job_succeeded(watch->job, &watch->result) &&
-        (!watch->job->timed || workload_has_leftovers(&executor->residents, watch->pid, executor->perf.pid));
+    bool has_left = has_children && job_succeeded(watch->job, &watch->result) &&
+                    (!watch->job->timed || workload_has_leftovers(children_of(watch)));
     watch->ended = !has_left || !watch->job->timed || steady_seconds() >= watch->deadline;
     watch->result.left_running = has_left && watch->ended;
     if (watch->result.left_running)
@@ -171,7 +177,7 @@ static void reap(struct execution_watch *watch)
             note_end(watch, status, &usage, pid == (pid_t)signal.ssi_pid ? wall : elapsed(watch));
         else if (pid == executor->perf.pid)
             executor->perf.pid = 0;
-        else if (!residents_forget(&executor->residents, pid) && watch->exited && watch->job->timed)
+        else if (!residents_forget(&executor->residents, pid) && watch->job->timed)
             add_usage(watch, &usage, elapsed(watch));
     }
     if (watch->exited)
@@ -212,7 +218,7 @@ static void wait_and_serve(struct execution_watch *watch)
     if (fds[CONTROL].revents)
         obey_control(watch);
     if (steady_seconds() >= executor->memory.next_glance)
-        memory_watch_glance(&executor->memory, watch->pid);
+        memory_watch_glance(&executor->memory, children_of(watch));
     if (watch->exited && steady_seconds() >= watch->deadline) {
         end_unless_lingering(watch, true);
     } else if (steady_seconds() >= watch->deadline) {

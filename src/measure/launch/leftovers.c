@@ -60,22 +60,26 @@ static bool comes_from_a_fixture(pid_t pid)
     return has_any && !has_channel;
 }
 
+bool workload_started(struct workload_children workload, pid_t child)
+{
+    return child != workload.other && place_of(workload.residents, child) == workload.residents->count &&
+           (getpgid(child) == workload.leader || !comes_from_a_fixture(child));
+}
+
 struct leftover_search {
-    const struct residents *residents;
-    pid_t group, other;
+    struct workload_children workload;
     bool found;
 };
 
 static void examine(pid_t child, void *context)
 {
     struct leftover_search *search = context;
-    if (!search->found && child != search->other && place_of(search->residents, child) == search->residents->count)
-        search->found = getpgid(child) == search->group || !comes_from_a_fixture(child);
+    search->found = search->found || workload_started(search->workload, child);
 }
 
-bool workload_has_leftovers(const struct residents *residents, pid_t group, pid_t other)
+bool workload_has_leftovers(struct workload_children workload)
 {
-    struct leftover_search search = {residents, group, other, false};
+    struct leftover_search search = {workload, false};
     visit_children(getpid(), examine, &search);
     return search.found;
 }

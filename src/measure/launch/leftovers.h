@@ -16,8 +16,16 @@ struct residents {
 void residents_admit(struct residents *residents);
 /* For a child that was reaped. Returns whether it was a resident. */
 bool residents_forget(struct residents *residents, pid_t pid);
-/* Whether a child runs that the workload with this process group started. `other` is one more that is not its. */
-bool workload_has_leftovers(const struct residents *residents, pid_t group, pid_t other);
+
+/* What tells the launcher's children that a workload started from the rest. */
+struct workload_children {
+    const struct residents *residents;
+    pid_t leader; /* of its process group */
+    pid_t other;  /* one more that is not its */
+};
+
+bool workload_started(struct workload_children workload, pid_t child);
+bool workload_has_leftovers(struct workload_children workload);
 /* Asks all that is below this process to end, and kills what has not after a second. */
 void end_leftovers(struct residents *residents);
 

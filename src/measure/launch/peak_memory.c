@@ -7,8 +7,8 @@
 #include "base/clock.h"
 
 #define LEAST_GAP_SECONDS 0.01
-#define GLANCE_SHARE 0.005
-#define WALK_SHARE 0.004
+#define GLANCE_SHARE 0.004
+#define WALK_SHARE 0.0035
 #define WALK_SECONDS_PER_PAGE 20e-9
 #define WORTH_A_WALK 1.03
 
@@ -91,10 +91,10 @@ static void add_up(struct memory_watch *watch)
         watch->suspected = 0;
 }
 
-void memory_watch_glance(struct memory_watch *watch, pid_t leader)
+void memory_watch_glance(struct memory_watch *watch, struct workload_children workload)
 {
     double start = clock_seconds(CLOCK_THREAD_CPUTIME_ID);
-    process_tree_read(&watch->now, leader);
+    process_tree_read(&watch->now, workload);
     for (size_t i = 0; i < watch->now.count; i++)
         follow(watch, &watch->now.items[i]);
     double cost = clock_seconds(CLOCK_THREAD_CPUTIME_ID) - start;

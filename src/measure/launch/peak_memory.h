@@ -22,6 +22,6 @@ struct memory_watch {
 /* An execution begins; one that is not `wanted` is never looked at. */
 void memory_watch_start(struct memory_watch *watch, bool wanted);
 /* Call at next_glance. */
-void memory_watch_glance(struct memory_watch *watch, pid_t leader);
+void memory_watch_glance(struct memory_watch *watch, struct workload_children workload);
 
 #endif

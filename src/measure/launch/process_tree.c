@@ -65,10 +65,9 @@ int64_t process_proportional_bytes(pid_t pid)
     return next_number(&at) * 1024;
 }
 
-/* Unless `group` is 0, only a member of it is added. */
-static void add_process(struct process_tree *tree, pid_t pid, pid_t group)
+static void add_process(struct process_tree *tree, pid_t pid)
 {
-    enum { STATE = 3, PARENT, GROUP, FLAGS = 9, MINOR_FAULTS, THREADS = 20 }; /* fields of /proc/PID/stat */
+    enum { STATE = 3, PARENT, FLAGS = 9, MINOR_FAULTS, THREADS = 20 }; /* fields of /proc/PID/stat */
     char text[512];
     const char *at = strrchr(read_entry(pid, "stat", text, sizeof text), ')');
     if (!at++)
@@ -78,15 +77,14 @@ static void add_process(struct process_tree *tree, pid_t pid, pid_t group)
         fields[field] = next_number(&at);
     struct tree_process process = {pid, (pid_t)fields[PARENT], fields[FLAGS] & FORKED_WITHOUT_EXEC, fields[THREADS],
                                    .faults = fields[MINOR_FAULTS]};
-    if (group && fields[GROUP] != group)
-        return;
     process_read_size(&process);
     if (process.resident)
         *PUSH(*tree) = process;
 }
 
-/* A child may be listed twice, if its parent ends meanwhile. */
-static void add_children_of_thread(struct process_tree *tree, pid_t pid, pid_t thread, pid_t group)
+/* A child may be listed twice, if its parent ends meanwhile. With `only`, just that workload's are added. */
+static void add_children_of_thread(struct process_tree *tree, pid_t pid, pid_t thread,
+                                   const struct workload_children *only)
 {
     int fd = open_entry(pid, thread, "children");
     if (fd < 0)
@@ -95,8 +93,8 @@ static void add_children_of_thread(struct process_tree *tree, pid_t pid, pid_t t
     pid_t child = 0;
     for (ssize_t length; (length = read(fd, text, sizeof text)) > 0;) {
         for (ssize_t i = 0; i < length; i++) {
-            if (text[i] == ' ' && !process_tree_find(tree, child))
-                add_process(tree, child, group);
+            if (text[i] == ' ' && !process_tree_find(tree, child) && (!only || workload_started(*only, child)))
+                add_process(tree, child);
             child = text[i] == ' ' ? 0 : child * 10 + (text[i] - '0');
         }
     }
@@ -107,7 +105,7 @@ static void add_children(struct process_tree *tree, struct tree_process parent)
 {
     int fd = parent.threads > 1 ? open_entry(parent.pid, 0, "task") : -1;
     if (fd < 0) {
-        add_children_of_thread(tree, parent.pid, parent.pid, 0);
+        add_children_of_thread(tree, parent.pid, parent.pid, NULL);
         return;
     }
     alignas(struct dirent64) char entries[512];
@@ -117,19 +115,19 @@ static void add_children(struct process_tree *tree, struct tree_process parent)
             const char *name = entry->d_name;
             pid_t thread = (pid_t)next_number(&name);
             if (thread)
-                add_children_of_thread(tree, parent.pid, thread, 0);
+                add_children_of_thread(tree, parent.pid, thread, NULL);
             at += entry->d_reclen;
         }
     }
     close(fd);
 }
 
-void process_tree_read(struct process_tree *tree, pid_t leader)
+void process_tree_read(struct process_tree *tree, struct workload_children workload)
 {
     pid_t self = getpid();
     tree->count = 0;
-    add_process(tree, leader, 0);
-    add_children_of_thread(tree, self, self, leader);
+    add_process(tree, workload.leader);
+    add_children_of_thread(tree, self, self, &workload);
     for (size_t i = 0; i < tree->count; i++)
         add_children(tree, tree->items[i]);
 }

@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <sys/types.h>
 
-#include "base/memory.h"
+#include "measure/launch/leftovers.h"
 
 /* Sizes are in pages. */
 struct tree_process {
@@ -25,8 +25,8 @@ struct process_tree {
     size_t count, capacity;
 };
 
-/* The leader of a process group, what the group has orphaned to this process, and all below those. */
-void process_tree_read(struct process_tree *tree, pid_t leader);
+/* A workload's first process, what it has orphaned to this one, and all below those. */
+void process_tree_read(struct process_tree *tree, struct workload_children workload);
 /* NULL if it is not there. */
 const struct tree_process *process_tree_find(const struct process_tree *tree, pid_t pid);
 /* Reads `resident` and `mapped` again. They are 0 once it has ended. */

@@ -1,10 +1,8 @@
 #include "formats/extract.h"
 
-#include <math.h>
 #include <regex.h>
 
-#include "formats/reader.h"
-#include "formats/table/conventions.h"
+#include "formats/printed.h"
 #include "formats/text.h"
 
 #define TEXT_LIMIT ((size_t)256 << 20)
@@ -14,6 +12,7 @@ struct extraction {
     const char *unit; /* "" for none */
     regex_t regex;
     bool is_compiled;
+    bool starts_field, ends_field; /* as in struct matched_group */
 };
 
 /* The length of the bracket expression that starts the text. */
@@ -54,6 +53,20 @@ static bool translate(const char *pattern, struct buffer *posix, struct error *e
     return true;
 }
 
+/* After ".*", a colon may as well be that of "1:30". */
+static void find_field_separators(struct extraction *extraction, const char *pattern)
+{
+    int depth = 0;
+    for (const char *at = pattern; *at; at += *at == '[' ? bracket_length(at) : *at == '\\' && at[1] ? 2 : 1) {
+        if (*at == '(' && !depth++ && at > pattern)
+            extraction->starts_field = at[-1] == ',' || (at[-1] == ':' && !(at - pattern > 1 && at[-2] == '*'));
+        if (*at == ')' && !--depth) {
+            extraction->ends_field = (at[1] == ',' || at[1] == ':') && !(at[2] && strchr("?*{", at[2]));
+            return;
+        }
+    }
+}
+
 static bool compile(struct extraction *extraction, const char *pattern, struct error *err)
 {
     struct buffer posix = {0};
@@ -66,6 +79,7 @@ static bool compile(struct extraction *extraction, const char *pattern, struct e
         return error_input(err, "%s", cause);
     }
     extraction->is_compiled = ok;
+    find_field_separators(extraction, pattern);
     return ok && (extraction->regex.re_nsub || error_input(err, "it has no (group) around the number"));
 }
 
@@ -106,57 +120,16 @@ bool check_extractions(const struct strings *extractions, struct error *err)
     return ok;
 }
 
-/* Tools choose the unit by the value, as in "635.91us" and "56.20k". So a unit that follows the number has the say, in
- * the group or just after it. */
-static bool read_unit(const struct extraction *extraction, const char *suffix, bool is_in_group,
-                      struct quantity *quantity, struct error *err)
-{
-    static const char multiples[] = "kMG";
-    *quantity =
-        *extraction->unit ? quantity_in(extraction->metric, extraction->unit) : quantity_of_counter(extraction->metric);
-    struct unit printed = unit_parse(same_text(suffix, "m") && unit_is_time(&quantity->unit) ? "min" : suffix);
-    const char *multiple = *suffix && !suffix[1] ? strchr(multiples, *suffix == 'K' ? 'k' : *suffix) : NULL;
-    char *as_rate = xasprintf("%s/s", printed.base);
-    bool fits = same_text(printed.base, quantity->unit.base) || same_text(as_rate, quantity->unit.base);
-    free(as_rate);
-    if (printed.is_known && fits) {
-        quantity->unit.multiplier = printed.multiplier;
-        quantity->unit.divisor = printed.divisor;
-    } else if (printed.is_known && !*extraction->unit && quantity->unit.direction == DIRECTION_NONE) {
-        quantity->unit = printed;
-    } else if (multiple && is_in_group) {
-        quantity->unit.multiplier *= pow(1000, (double)(multiple - multiples + 1));
-    } else if (multiple || (is_in_group && *suffix && !fits)) {
-        return error_input(err,
-                           multiple ? "'%.80s' follows the number; put it inside the group"
-                                    : "'%.80s' after the number is not a unit of this metric",
-                           suffix);
-    }
-    return true;
-}
-
 static bool read_match(struct import *import, struct benchmark *benchmark, const struct extraction *extraction,
-                       const char *group, size_t length, struct error *err)
+                       const char *text, regmatch_t found, struct error *err)
 {
-    const struct conventions conventions = {.shows_dot = import->options->decimal_mark == '.',
-                                            .shows_comma = import->options->decimal_mark == ','};
-    char *text = xstrndup(group, length), *number = trim(text);
-    const char *after = skip_blanks(group + length);
-    size_t digits = number_length(number);
-    bool is_in_group = number[digits];
-    char *suffix = is_in_group ? xstrdup(skip_blanks(number + digits)) : xstrndup(after, strcspn(after, " \t\n,;()"));
-    if (digits)
-        number[digits] = '\0';
+    struct matched_group group = {text, text + found.rm_so, text + found.rm_eo, extraction->starts_field,
+                                  extraction->ends_field};
     struct quantity quantity;
     double value;
-    bool is_cut = !is_in_group && (is_digit(group[length]) || (group[length] == '.' && is_digit(group[length + 1])));
-    bool ok = (!is_cut || error_input(err, "the group ends inside the number %.40s%.40s", number, suffix)) &&
-              conventions_read_number(&conventions, number, &value, err) &&
-              read_unit(extraction, suffix, is_in_group, &quantity, err) &&
-              import_sample(import, benchmark, &quantity, value, 0, err);
-    free(text);
-    free(suffix);
-    return ok;
+    return read_printed_value(&group, extraction->metric, extraction->unit, import->options->decimal_mark, &quantity,
+                              &value, err) &&
+           import_sample(import, benchmark, &quantity, value, 0, err);
 }
 
 static bool is_measured(const struct import *import, const struct benchmark *benchmark, const char *metric)
@@ -176,8 +149,7 @@ static bool read_matches(struct import *import, struct benchmark *benchmark, con
         regmatch_t found[2] = {{at, (regoff_t)text->length}};
         if (regexec(&extraction->regex, text->data, COUNT_OF(found), found, REG_STARTEND) != 0)
             break;
-        if (found[1].rm_so >= 0 && !read_match(import, benchmark, extraction, text->data + found[1].rm_so,
-                                               (size_t)(found[1].rm_eo - found[1].rm_so), err))
+        if (found[1].rm_so >= 0 && !read_match(import, benchmark, extraction, text->data, found[1], err))
             return false;
         at = found[0].rm_eo + (found[0].rm_eo == found[0].rm_so);
     }

@@ -1,12 +1,19 @@
 #include "experiment/commit_runs.h"
 
+#include "base/number.h"
 #include "measure/host/host.h"
 
 /* What a side has measured, against which the other side's runs are chosen. */
 struct holdings {
-    struct contents named; /* of the runs that were named one by one */
-    struct name_set machines, benchmarks;
+    struct name_set machines, benchmarks, run_ids;
 };
+
+/* Returns whether it is new. */
+static bool hold_run(struct holdings *holdings, int64_t id)
+{
+    size_t count = holdings->run_ids.names.count;
+    return name_set_add(&holdings->run_ids, whole_number(id).text) == count;
+}
 
 static void add_holdings(struct holdings *holdings, const struct contents *contents)
 {
@@ -20,13 +27,17 @@ static void add_holdings(struct holdings *holdings, const struct contents *conte
 static bool read_holdings(struct store *store, const struct named_side *side, struct holdings *holdings,
                           struct error *err)
 {
-    for (size_t i = 0; i < side->chosen->ids.count; i++)
-        if (!store_contents(store, side->chosen->ids.items[i], NULL, &holdings->named, err))
-            return false;
-    add_holdings(holdings, &holdings->named);
+    struct contents named = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < side->chosen->ids.count; i++) {
+        hold_run(holdings, side->chosen->ids.items[i]);
+        ok = store_contents(store, side->chosen->ids.items[i], NULL, &named, err);
+    }
+    add_holdings(holdings, &named);
+    contents_free(&named);
     for (size_t i = 0; i < side->commits.count; i++)
         add_holdings(holdings, &side->commits.items[i]);
-    return true;
+    return ok;
 }
 
 /* The one that both sides were measured on. Of several, this one. NULL if they share none. */
@@ -62,7 +73,7 @@ static bool is_wanted(const struct content *content, const struct named_side *ow
            name_set_find(&others->benchmarks, content->benchmark) != NAME_ABSENT;
 }
 
-static void add_runs(const struct contents *commit, const char *machine, struct named_side *own,
+static void add_runs(const struct contents *commit, const char *machine, struct named_side *own, struct holdings *held,
                      const struct named_side *other, const struct holdings *others)
 {
     struct run_ids *ids = &own->chosen->ids;
@@ -75,15 +86,16 @@ static void add_runs(const struct contents *commit, const char *machine, struct 
             continue;
         if (!fallback || (content->is_complete && !fallback->is_complete))
             fallback = content;
-        bool is_rival = !other->commits.count && run_ids_have(&other->chosen->ids, content->run_id);
+        bool is_rival =
+            !other->commits.count && name_set_find(&others->run_ids, whole_number(content->run_id).text) != NAME_ABSENT;
         if (is_rival || !is_wanted(content, own, other, others) ||
             name_set_find(&found, content->benchmark) != NAME_ABSENT)
             continue;
         name_set_add(&found, content->benchmark);
-        if (!run_ids_have(ids, content->run_id))
+        if (hold_run(held, content->run_id))
             *PUSH(*ids) = content->run_id;
     }
-    if (!found.names.count && fallback && !run_ids_have(ids, fallback->run_id))
+    if (!found.names.count && fallback && hold_run(held, fallback->run_id))
         *PUSH(*ids) = fallback->run_id;
     name_set_free(&found);
 }
@@ -102,11 +114,11 @@ bool choose_commit_runs(struct store *store, struct named_side sides[2], const c
             ok = !machine || name_set_find(&commit->machines, machine) != NAME_ABSENT ||
                  error_unknown_name(err, "machine", machine, &commit->machines.names) ||
                  error_prefix(err, "among the runs of side %c", (int)('A' + side));
-            add_runs(commit, machine ? machine : shared, &sides[side], &sides[!side], &held[!side]);
+            add_runs(commit, machine ? machine : shared, &sides[side], &held[side], &sides[!side], &held[!side]);
         }
     }
     for (size_t side = 0; side < 2; side++) {
-        contents_free(&held[side].named);
+        name_set_free(&held[side].run_ids);
         name_set_free(&held[side].machines);
         name_set_free(&held[side].benchmarks);
     }

@@ -1,5 +1,6 @@
 #include "experiment/references.h"
 
+#include "base/number.h"
 #include "experiment/commit_runs.h"
 #include "git/git.h"
 #include "plan/reference.h"
@@ -155,10 +156,16 @@ static bool check_overlap(const struct chosen_runs sides[2], struct error *err)
 {
     if (sides[0].ids.count + sides[1].ids.count == 2 || !same_text(sides[0].benchmark, sides[1].benchmark))
         return true;
-    for (size_t i = 0; i < sides[0].ids.count; i++)
-        if (run_ids_have(&sides[1].ids, sides[0].ids.items[i]))
-            return error_input(err, "run %lld is on both sides", (long long)sides[0].ids.items[i]);
-    return true;
+    struct name_set seen = {0};
+    bool ok = true;
+    for (size_t side = 0, count = 0; side < 2; side++) {
+        for (size_t i = 0; ok && i < sides[side].ids.count; i++) {
+            struct number_text id = whole_number(sides[side].ids.items[i]);
+            ok = name_set_add(&seen, id.text) == count++ || error_input(err, "run %s is on both sides", id.text);
+        }
+    }
+    name_set_free(&seen);
+    return ok;
 }
 
 bool resolve_sides(struct store *store, char *const lists[2], const char *machine, struct chosen_runs sides[2],

@@ -13,8 +13,39 @@ void result_free(struct result *result)
     }
 }
 
+void selection_index(struct selection *side)
+{
+    for (size_t r = 0; r < side->runs.count; r++) {
+        const struct run *run = side->runs.items[r];
+        for (size_t b = 0; b < run->benchmarks.count; b++) {
+            size_t number = name_set_add(&side->names, run->benchmarks.items[b]->name);
+            if (number == side->occurrences.count)
+                *PUSH(side->occurrences) = (struct occurrences){0};
+            *PUSH(side->occurrences.items[number]) = run->benchmarks.items[b];
+        }
+    }
+}
+
+struct occurrences selection_find(const struct selection *side, const char *benchmark)
+{
+    size_t number = name_set_find(&side->names, benchmark);
+    return number < side->occurrences.count ? side->occurrences.items[number] : (struct occurrences){0};
+}
+
+static void selection_free(struct selection *side)
+{
+    for (size_t i = 0; i < side->occurrences.count; i++)
+        free(side->occurrences.items[i].items);
+    free(side->occurrences.items);
+    free(side->grave_caveats.items);
+    free(side->runs.items);
+    name_set_free(&side->names);
+}
+
 void comparison_free(struct comparison *comparison)
 {
+    selection_free(&comparison->sides[BASE]);
+    selection_free(&comparison->sides[CANDIDATE]);
     for (size_t i = 0; i < comparison->owned_runs.count; i++)
         run_free(comparison->owned_runs.items[i]);
     for (size_t i = 0; i < comparison->matches.count; i++) {
@@ -30,16 +61,9 @@ void comparison_free(struct comparison *comparison)
         free(comparison->differences.items[i].value[BASE]);
         free(comparison->differences.items[i].value[CANDIDATE]);
     }
-    void *owned[] = {comparison->sides[BASE].runs.items,
-                     comparison->sides[CANDIDATE].runs.items,
-                     comparison->owned_runs.items,
-                     comparison->metric,
-                     comparison->matches.items,
-                     comparison->results.items,
-                     comparison->deciding.items,
-                     comparison->summary,
-                     comparison->gate_reason,
-                     comparison->differences.items};
+    void *owned[] = {comparison->owned_runs.items, comparison->metric,           comparison->matches.items,
+                     comparison->results.items,    comparison->deciding.items,   comparison->summary,
+                     comparison->gate_reason,      comparison->differences.items};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
     strings_free(&comparison->lost);

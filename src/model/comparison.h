@@ -114,10 +114,24 @@ struct rules {
     size_t candidates; /* how many were tried against this base; 0 counts as 1 */
 };
 
-struct selection {
-    ARRAY(const struct run *) runs; /* at least one */
-    const char *benchmark;          /* the only one to compare, or NULL */
+/* One benchmark, in each run that has it. */
+struct occurrences {
+    const struct benchmark **items;
+    size_t count, capacity;
 };
+
+struct selection {
+    ARRAY(const struct run *) runs;             /* at least one */
+    const char *benchmark;                      /* the only one to compare, or NULL */
+    ARRAY(const struct caveat *) grave_caveats; /* of those runs, once judged: the fatal ones and the failures */
+    struct name_set names;                      /* of their benchmarks, once indexed */
+    ARRAY(struct occurrences) occurrences;      /* numbered as the names are */
+};
+
+/* Once it has all its runs. A side may have thousands, each with other benchmarks. */
+void selection_index(struct selection *side);
+/* Empty if no run has it. */
+struct occurrences selection_find(const struct selection *side, const char *benchmark);
 
 /* In the set-ups. A value is NULL where that side has none. */
 struct difference {

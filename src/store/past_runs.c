@@ -1,4 +1,6 @@
 /* The other runs from which a comparison learns the drift. */
+#include <stdio.h>
+
 #include "base/number.h"
 #include "store/comparisons.h"
 #include "store/query.h"
@@ -8,22 +10,23 @@
 struct past {
     struct store *store;
     struct comparison *comparison;
+    struct name_set compared; /* the sittings of the two sides */
     struct name_set ids;
     ARRAY(const struct run *) runs; /* numbered as the ids are; NULL for one that does not count */
 };
 
-static bool were_one_sitting(const struct run *a, const struct run *b)
+static struct number_text sitting_of(const struct run *run)
 {
-    return a->id == b->id || (*a->pairing_uuid.text && same_text(a->pairing_uuid.text, b->pairing_uuid.text));
+    struct number_text sitting = whole_number(run->id);
+    if (*run->pairing_uuid.text)
+        snprintf(sitting.text, sizeof sitting.text, "%s", run->pairing_uuid.text);
+    return sitting;
 }
 
-static bool counts(const struct run *run, const struct comparison *comparison)
+static bool counts(const struct past *past, const struct run *run)
 {
-    for (enum role side = BASE; side < SIDE_COUNT; side++)
-        for (size_t i = 0; i < comparison->sides[side].runs.count; i++)
-            if (were_one_sitting(run, comparison->sides[side].runs.items[i]))
-                return false;
-    return run->state == RUN_COMPLETE && run->machine_id == first_run(comparison, BASE)->machine_id;
+    return run->state == RUN_COMPLETE && run->machine_id == first_run(past->comparison, BASE)->machine_id &&
+           name_set_find(&past->compared, sitting_of(run).text) == NAME_ABSENT;
 }
 
 /* The only fact that the drift depends on. */
@@ -44,7 +47,7 @@ static bool find_run(struct past *past, int64_t id, const struct run **found, st
         if (!run)
             return false;
         *PUSH(past->comparison->owned_runs) = run;
-        *PUSH(past->runs) = counts(run, past->comparison) ? run : NULL;
+        *PUSH(past->runs) = counts(past, run) ? run : NULL;
         if (past->runs.items[number] && !read_executable(past->store, run, err))
             return false;
     }
@@ -63,7 +66,7 @@ static bool read_history(struct past *past, struct result *result, enum role sid
         const struct run *run = NULL;
         ok = find_run(past, query_int(&q, 0), &run, err);
         for (size_t i = 0; run && run->pairing_side && i < result->history[side].count; i++)
-            run = were_one_sitting(run, result->history[side].items[i].run) ? NULL : run;
+            run = same_text(run->pairing_uuid.text, result->history[side].items[i].run->pairing_uuid.text) ? NULL : run;
         if (run)
             *PUSH(result->history[side]) =
                 (struct history_point){run, query_real(&q, 1), query_real(&q, 2), query_real(&q, 3), query_int(&q, 4)};
@@ -74,12 +77,16 @@ static bool read_history(struct past *past, struct result *result, enum role sid
 bool store_read_histories(struct store *store, struct comparison *comparison, size_t most, struct error *err)
 {
     struct past past = {store, .comparison = comparison};
+    for (enum role side = BASE; side < SIDE_COUNT; side++)
+        for (size_t i = 0; i < comparison->sides[side].runs.count; i++)
+            name_set_add(&past.compared, sitting_of(comparison->sides[side].runs.items[i]).text);
     bool ok = true;
     for (size_t i = 0; ok && i < comparison->results.count; i++) {
         struct result *result = &comparison->results.items[i];
         ok = read_history(&past, result, BASE, most, err) &&
              (!result->histories_differ || read_history(&past, result, CANDIDATE, most, err));
     }
+    name_set_free(&past.compared);
     name_set_free(&past.ids);
     free(past.runs.items);
     return ok;

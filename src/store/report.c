@@ -144,10 +144,9 @@ static void take_result(struct comparison_reading *reading, const struct query *
                       .method = name_index(method_names, query_text(q, 9), METHOD_ALLOWANCE),
                       .verdict = name_index(verdict_names, query_text(q, 10), VERDICT_INCONCLUSIVE)}};
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
-        for (size_t i = 0; i < comparison->sides[side].runs.count; i++) {
-            const struct run *run = comparison->sides[side].runs.items[i];
-            const struct series *series =
-                benchmark_find_series(run_find_benchmark(run, query_text(q, side)), result.metric.name);
+        struct occurrences found = selection_find(&comparison->sides[side], query_text(q, side));
+        for (size_t i = 0; i < found.count; i++) {
+            const struct series *series = benchmark_find_series(found.items[i], result.metric.name);
             if (series) {
                 *PUSH(result.series[side]) = series;
                 match.benchmark[side] = series->benchmark;
@@ -170,6 +169,8 @@ static bool read_details(struct comparison_reading *reading, struct comparison *
 {
     if (!read_runs(reading, comparison, err))
         return false;
+    selection_index(&comparison->sides[BASE]);
+    selection_index(&comparison->sides[CANDIDATE]);
     struct query q = start_for(reading->store, sql_report_comparison_results, comparison);
     query_bind_nonzero(&q, ":benchmark_id", reading->benchmark_id);
     while (comparison->owned_runs.count && query_next(&q))

@@ -96,10 +96,9 @@ static struct result *add_result(struct comparison *comparison, struct match *ma
     struct result result = {match, *metric, threshold_of(comparison, match),
                             .histories_differ = !same_text(match->benchmark[0]->name, match->benchmark[1]->name)};
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
-        for (size_t i = 0; i < comparison->sides[side].runs.count; i++) {
-            const struct run *run = comparison->sides[side].runs.items[i];
-            const struct series *series =
-                benchmark_find_series(run_find_benchmark(run, match->benchmark[side]->name), metric->name);
+        struct occurrences found = selection_find(&comparison->sides[side], match->benchmark[side]->name);
+        for (size_t i = 0; i < found.count; i++) {
+            const struct series *series = benchmark_find_series(found.items[i], metric->name);
             if (!series_has_data(series) || !same_text(series->metric.unit, metric->unit))
                 continue;
             *PUSH(result.series[side]) = series;
@@ -225,6 +224,8 @@ static void allow_for_simulation(struct comparison *comparison)
 
 bool comparison_match(struct comparison *comparison, struct error *err)
 {
+    selection_index(&comparison->sides[BASE]);
+    selection_index(&comparison->sides[CANDIDATE]);
     if (!resolve_metric(comparison, err) || !match_benchmarks(comparison, err))
         return false;
     comparison->rules = rules_of(comparison);
@@ -306,6 +307,7 @@ void comparison_judge(struct comparison *comparison)
     comparison_decide(comparison);
     judge_other_metrics(comparison);
     find_set_up_caveats(comparison);
+    find_grave_caveats(comparison);
     withhold_verdicts(comparison);
     for (size_t i = 0; i < comparison->matches.count; i++)
         find_causes(comparison, &comparison->matches.items[i]);

@@ -12,6 +12,8 @@ void find_set_up_caveats(struct comparison *comparison);
 void find_caveats(struct comparison *comparison);
 /* The one that denies this match a verdict, or NULL. */
 const struct caveat *fatal_caveat(const struct comparison *comparison, const struct match *match);
+/* Comes before fatal_caveat and gate_reason. */
+void find_grave_caveats(struct comparison *comparison);
 /* The caller frees both. The second is NULL if the gate passes, or if there is none. */
 char *summary_sentence(const struct comparison *comparison);
 char *gate_reason(const struct comparison *comparison);

@@ -232,10 +232,10 @@ struct function_changes *compare_benchmarks_functions(const struct benchmark *co
 
 static const struct benchmark *last_profiled(const struct selection *side, const struct benchmark *benchmark)
 {
-    for (size_t i = side->runs.count; i-- > 0;) {
-        const struct benchmark *found = run_find_benchmark(side->runs.items[i], benchmark->name);
-        if (found && found->profile)
-            return found;
+    struct occurrences found = selection_find(side, benchmark->name);
+    for (size_t i = found.count; i-- > 0;) {
+        if (found.items[i]->profile)
+            return found.items[i];
     }
     return benchmark;
 }

@@ -17,14 +17,25 @@ static bool is_failure(enum caveat_kind kind)
     return kind == CAVEAT_WORKLOAD_FAILED;
 }
 
+void find_grave_caveats(struct comparison *comparison)
+{
+    for (struct selection *side = comparison->sides; side < comparison->sides + SIDE_COUNT; side++) {
+        for (size_t r = 0; r < side->runs.count; r++) {
+            const struct caveats *caveats = &side->runs.items[r]->caveats;
+            for (size_t i = 0; i < caveats->count; i++)
+                if (is_fatal(caveats->items[i].kind) || is_failure(caveats->items[i].kind))
+                    *PUSH(side->grave_caveats) = &caveats->items[i];
+        }
+    }
+}
+
 static const struct caveat *find_caveat(const struct comparison *comparison, const struct match *match, enum role side,
                                         bool (*is_sought)(enum caveat_kind))
 {
-    for (size_t r = 0; r < comparison->sides[side].runs.count; r++) {
-        const struct caveats *caveats = &comparison->sides[side].runs.items[r]->caveats;
-        for (size_t i = 0; i < caveats->count; i++)
-            if (is_sought(caveats->items[i].kind) && is_about(&caveats->items[i], match->benchmark[side]))
-                return &caveats->items[i];
+    for (size_t i = 0; i < comparison->sides[side].grave_caveats.count; i++) {
+        const struct caveat *caveat = comparison->sides[side].grave_caveats.items[i];
+        if (is_sought(caveat->kind) && is_about(caveat, match->benchmark[side]))
+            return caveat;
     }
     return NULL;
 }
@@ -54,12 +65,11 @@ static bool failure_is_expected(const struct comparison *comparison, const struc
 static char *new_failure(const struct comparison *comparison)
 {
     const struct selection *side = &comparison->sides[CANDIDATE];
-    for (size_t r = 0; r < side->runs.count; r++) {
-        const struct caveats *caveats = &side->runs.items[r]->caveats;
-        for (const struct caveat *caveat = caveats->items; caveat < caveats->items + caveats->count; caveat++)
-            if (is_failure(caveat->kind) && (!side->benchmark || same_text(caveat->benchmark, side->benchmark)) &&
-                !failure_is_expected(comparison, caveat))
-                return xasprintf("%s failed", caveat->benchmark ? caveat->benchmark : "the harness");
+    for (size_t i = 0; i < side->grave_caveats.count; i++) {
+        const struct caveat *caveat = side->grave_caveats.items[i];
+        if (is_failure(caveat->kind) && (!side->benchmark || same_text(caveat->benchmark, side->benchmark)) &&
+            !failure_is_expected(comparison, caveat))
+            return xasprintf("%s failed", caveat->benchmark ? caveat->benchmark : "the harness");
     }
     return NULL;
 }

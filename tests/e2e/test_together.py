@@ -195,3 +195,8 @@ def test_rounds_that_the_clock_ends_are_judged_as_fixed_ones(benchdb, burn):
     (row,) = answer["results"]
     assert (row["n_base"], row["method"], row["verdict"]) == (10, "paired_t", "worse")
     assert benchdb.json("compare", 1, 2)["results"] == answer["results"]
+
+
+def test_sharing_the_cpu_does_not_use_up_the_timeout(benchdb, burn):
+    benchdb("ab", "--together", "-r", 1, "--timeout", "1.4s", *[f"{burn} {300 + side}" for side in range(6)])
+    assert benchdb.sql("SELECT DISTINCT state FROM executions") == [("complete",)]

@@ -294,6 +294,7 @@ static bool execute_together(struct session *session, const struct step *steps, 
     for (size_t i = 0; i < count; i++) {
         struct job job = workload_job(session, &steps[i]);
         job.in_company = true;
+        job.timeout *= (double)count; /* each gets that share of the CPU */
         if (in_rounds)
             pin_to_one_cpu(&job, cpu);
         add_placed_job(session, &steps[i], job);

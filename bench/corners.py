@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Times the unusual shapes of data, each at ten times its size or beside its peer."""
 
+import gzip
 import json
 import random
 from collections.abc import Callable
@@ -39,13 +40,24 @@ def runs_of_two_commits(count: int) -> Lines:
                 for commit in "ab" for case in range(count // 2) for _ in range(3))
 
 
+def history_row(run: int, case: int) -> str:
+    level = 100 * 1.2 ** (3 * run // HISTORY_RUNS)
+    return f"{run},{1_600_000_000 + 3600 * run},{run + 1:07x},case{case},{value(level)}"
+
+
 def history(benchmarks: int) -> Lines:
     """One value for each benchmark and run, all of which step up together twice."""
     yield "run,time,commit,benchmark,value"
-    for run in range(HISTORY_RUNS):
-        level = 100 * 1.2 ** (3 * run // HISTORY_RUNS)
-        yield from (f"{run},{1_600_000_000 + 3600 * run},{run + 1:07x},case{case},{value(level)}"
-                    for case in range(benchmarks))
+    yield from (history_row(run, case) for run in range(HISTORY_RUNS) for case in range(benchmarks))
+
+
+def history_by_benchmark(benchmarks: int) -> Lines:
+    yield "run,time,commit,benchmark,value"
+    yield from (history_row(run, case) for case in range(benchmarks) for run in range(HISTORY_RUNS))
+
+
+def latencies(count: int) -> Lines:
+    yield from (f"GET /page/{number} took {value()}ms" for number in range(count))
 
 
 def suite(benchmarks: int) -> Lines:
@@ -74,6 +86,22 @@ class Corners:
         if not db.exists():
             output(self.command(db, "import", self.source(shape, size)))
         return db
+
+    def compressed(self, size: int) -> Path:
+        path = self.folder / f"history-{size}.gz"
+        path.write_bytes(gzip.compress(self.source(history, size).read_bytes(), 1))
+        return path
+
+    def asv_folder(self, runs: int) -> Path:
+        machine = self.folder / f"asv-{runs}" / "lab"
+        machine.mkdir(parents=True)
+        (machine / "machine.json").write_text(json.dumps({"machine": "lab", "version": 1}))
+        for run in range(runs):
+            (machine / f"{run:08x}-py.json").write_text(json.dumps({
+                "commit_hash": f"{run + 1:040x}", "env_name": "py", "date": (1_600_000_000 + 3600 * run) * 1000,
+                "params": {"machine": "lab"}, "version": 2, "result_columns": ["result", "params", "version"],
+                "results": {f"suite.time_case{case}": [[float(value())], [], "v1"] for case in range(50)}}))
+        return machine.parent
 
     def empty_scratch(self, _: str = "") -> None:
         self.scratch_db.unlink(missing_ok=True)
@@ -104,6 +132,14 @@ class Corners:
             self.imported(runs_of_two_commits, n), "compare", "git:" + "a" * 40, "git:" + "b" * 40))
         self.growth("changes with events, benchmarks", 200,
                     lambda n: self.command(self.imported(history, n), "changes"))
+        self.growth("report with events, benchmarks", 200, lambda n: self.command(
+            self.imported(history, n), "report", "-o", self.folder / "report.html"))
+        self.growth("import an asv folder, runs", 200,
+                    lambda n: self.command(self.scratch_db, "import", self.asv_folder(n)))
+        self.growth("import gzip, benchmarks", 200,
+                    lambda n: self.command(self.scratch_db, "import", self.compressed(n)))
+        self.growth("import --extract, matches", 10_000, lambda n: self.command(
+            self.scratch_db, "import", "--extract", "latency:s=took ([0-9.]+)", self.source(latencies, n)))
         self.growth(f"rank {SIDES} sides, rounds", 10, lambda n: self.command(
             self.scratch_db, "ab", "-r", str(max(n, 6)), *(f"true {side}" for side in range(SIDES))))
         self.growth("run a suite, benchmarks", 50, lambda n: self.command(
@@ -134,6 +170,8 @@ class Corners:
     def memory(self) -> None:
         self.memory_of("a table of repetitions", FORMATS["table"](4_200_000 // self.shrink))
         self.memory_of("a table of one-value rows", history(22_000 // self.shrink))
+        self.memory_of("the same, sorted by benchmark", history_by_benchmark(22_000 // self.shrink))
+        self.memory_of("data.js", FORMATS["data.js"](700_000 // self.shrink))
         self.memory_of("Google Benchmark's JSON", google_json(630_000 // self.shrink))
         self.memory_of("pytest-benchmark's JSON", pytest_json(2500 // self.shrink))
 
@@ -142,7 +180,7 @@ class Corners:
         source = self.source(history, benchmarks)
         timed = race({"benchdb": self.command(self.scratch_db, "import", source),
                       "sqlite3": [peer("sqlite3"), self.scratch_db, f".import --csv {source} row"]},
-                     2, self.empty_scratch)
+                     5, self.empty_scratch)
         cost = timed.ratio("benchdb", "sqlite3")
         figure(f"import {benchmarks * HISTORY_RUNS:,} one-value rows: over sqlite3 .import",
                f"{cost:.1f}x, {milliseconds(timed.median('benchdb'))}", "at most 2x", cost <= 2)

@@ -49,6 +49,15 @@ def go(values: int) -> Lines:
     yield from (f"Benchmark_{name}-8 \t 1000\t {time} ns/op" for name in names(values) for time in times())
 
 
+def go_json(values: int) -> Lines:
+    yield from (json.dumps({"Action": "output", "Package": "example.org/bench", "Output": line + "\n"})
+                for line in go(values))
+
+
+def go_in_a_log(values: int) -> Lines:
+    yield from (f"2024-05-17T09:30:00.1234567Z {line}" for line in go(values))
+
+
 def libtest(values: int) -> Lines:
     yield from (f"test {name} ... bench: {times()[0]} ns/iter (+/- 1.5)" for name in names(values * REPETITIONS))
 
@@ -56,6 +65,29 @@ def libtest(values: int) -> Lines:
 def table(values: int) -> Lines:
     yield "benchmark,value,unit"
     yield from (f"{name},{time},ms" for name in names(values) for time in times())
+
+
+def wide_table(values: int) -> Lines:
+    yield "benchmark,threads,time (ms),memory_kb"
+    yield from (f"{name},4,{time},48000" for name in names(values // 2) for time in times())
+
+
+def hyperfine_csv(values: int) -> Lines:
+    yield "command,mean,stddev,median,user,system,min,max"
+    yield from (f"{name},{times()[0]},1,105,90,10,100,110" for name in names(values * REPETITIONS))
+
+
+def jmh_csv(values: int) -> Lines:
+    yield '"Benchmark","Mode","Threads","Samples","Score","Score Error (99.9%)","Unit"'
+    yield from (f'"{name}","avgt",1,5,{times()[0]},1.5,"ns/op"' for name in names(values * REPETITIONS))
+
+
+def data_js(values: int) -> Lines:
+    """Fifty benchmarks in each run."""
+    yield "window.BENCHMARK_DATA = " + json.dumps({"entries": {"linux": [
+        {"commit": {"id": f"{run + 1:040x}"}, "date": (1_600_000_000 + 3600 * run) * 1000, "tool": "cargo",
+         "benches": [{"name": f"case{case}", "value": times()[0], "range": "± 2", "unit": "ns/iter"}
+                     for case in range(50)]} for run in range(values // 50)]}}, indent=2)
 
 
 def google_console(values: int) -> Lines:
@@ -78,8 +110,14 @@ FORMATS: dict[str, Callable[[int], Lines]] = {
     "perf JSON": perf_json,
     "perf text": perf_text,
     "Go": go,
+    "Go JSON": go_json,
+    "Go in a CI log": go_in_a_log,
     "libtest": libtest,
     "table": table,
+    "wide table": wide_table,
+    "hyperfine CSV": hyperfine_csv,
+    "JMH CSV": jmh_csv,
+    "data.js": data_js,
     "Criterion": criterion,
     "Google Benchmark console": google_console,
     "Google Benchmark JSON": document(lambda cases: {"context": {}, "benchmarks": [

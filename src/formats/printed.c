@@ -100,11 +100,6 @@ static size_t unit_length(const char *text)
     return length;
 }
 
-static bool is_size(const struct unit *unit)
-{
-    return same_text(unit->base, "B") || same_text(unit->base, "bit");
-}
-
 /* A rate of things that may go by several names, as req/s and #/sec do. Mfoo/s could hide a multiple. */
 static bool is_plain_rate(const struct unit *unit)
 {
@@ -170,7 +165,7 @@ static bool read_unit(const char *word, enum word_place place, const char *decla
         return true;
     if (!*declared && printed.is_known) {
         /* It may be memory in use, or what was sent each second. */
-        printed.direction = is_size(&printed) ? unit->direction : printed.direction;
+        printed.direction = unit_is_size(&printed) ? unit->direction : printed.direction;
         *unit = printed;
         return true;
     }

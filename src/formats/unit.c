@@ -174,3 +174,8 @@ bool unit_is_time(const struct unit *unit)
 {
     return strcmp(unit->base, "s") == 0;
 }
+
+bool unit_is_size(const struct unit *unit)
+{
+    return strcmp(unit->base, "B") == 0 || strcmp(unit->base, "bit") == 0;
+}

@@ -29,6 +29,7 @@ struct unit {
  */
 struct unit unit_parse(const char *text);
 bool unit_is_time(const struct unit *unit);
+bool unit_is_size(const struct unit *unit);
 
 static inline double unit_to_base(const struct unit *unit, double value)
 {

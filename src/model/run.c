@@ -105,6 +105,9 @@ const char *benchmark_primary_metric(const struct benchmark *benchmark)
         return series ? series->metric.name : own;
     if (benchmark_find_series(benchmark, metric_wall_time.name))
         return metric_wall_time.name;
+    for (size_t i = 0; i < benchmark->series.count; i++)
+        if (benchmark->series.items[i]->metric.direction != DIRECTION_NONE)
+            return benchmark->series.items[i]->metric.name;
     return benchmark->series.count ? benchmark->series.items[0]->metric.name : NULL;
 }
 

@@ -147,7 +147,8 @@ struct series *benchmark_find_series(const struct benchmark *benchmark, const ch
 /* The same for a name that may lack perf's modifiers. */
 const struct series *benchmark_series_meant(const struct benchmark *benchmark, const char *asked);
 
-/* The metric that it is judged on: the declared one, else wall-time, else the first. NULL if it has none. */
+/* The metric that it is judged on: the declared one, else wall-time, else the first with a direction, else the first.
+ * NULL if it has none. */
 const char *benchmark_primary_metric(const struct benchmark *benchmark);
 
 /* The metric's own grain or, for resident memory, that of the machine which measured the run. */

@@ -33,8 +33,23 @@ static bool is_title(const char *title, const char *name)
     return !*title && !*name;
 }
 
+void table_make_brackets_plain(char *title)
+{
+    static const char *const wide[] = {"（", "）", "［", "］", "【", "】", NULL};
+    char *kept = title;
+    for (const char *c = title; *c;) {
+        size_t i = 0;
+        while (wide[i] && !after_prefix(c, wide[i]))
+            i++;
+        *kept++ = *(wide[i] ? &"()[][]"[i] : c);
+        c += wide[i] ? strlen(wide[i]) : 1;
+    }
+    *kept = '\0';
+}
+
 static void place_title(struct table_header *header, size_t index, char *title)
 {
+    table_make_brackets_plain(title);
     char *bracket = strpbrk(title, "([");
     if (bracket && strncasecmp(title, "value", 5) == 0 && bracket == skip_blanks(title + 5) && strpbrk(bracket, ")]")) {
         *strpbrk(bracket, ")]") = '\0';
@@ -138,9 +153,21 @@ struct records {
     bool ok;
 };
 
+/* Markdown's "|---|:-:|" and Org's "|---+---|". */
+static bool is_ruler(const struct fields *fields)
+{
+    for (size_t i = 0; i < fields->starts.count; i++) {
+        if (field_at(fields, i)[strspn(field_at(fields, i), "-:+" BLANKS)])
+            return false;
+    }
+    return true;
+}
+
 static bool is_skipped(const struct records *records)
 {
     const struct fields *fields = &records->fields;
+    if (records->header->separator == '|' && is_ruler(fields))
+        return true;
     size_t filled = 0, titles = 0;
     for (size_t i = 0; i < fields->starts.count; i++) {
         const char *text = skip_blanks(field_at(fields, i));

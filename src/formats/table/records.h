@@ -52,6 +52,8 @@ static inline bool table_has(const struct table_header *header, enum table_colum
     return header->index[column] != NAME_ABSENT;
 }
 
+/* Turns full-width brackets into plain ones, in place. */
+void table_make_brackets_plain(char *title);
 /* A field without the blanks around it. */
 const char *table_cell(const struct fields *fields, size_t index);
 /* Whether the cell is empty, or says that there is no value. */

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "formats/format.h"
 #include "formats/perf/row.h"
+#include "formats/table/total.h"
 #include "formats/table/wide.h"
 #include "formats/text.h"
 
@@ -12,12 +13,6 @@ struct table_run {
     struct run *run; /* NULL until it has a value */
     double time;     /* 0 until a row gives it */
     size_t last_row;
-};
-
-/* Of a column's values as typed. */
-struct column_sum {
-    size_t rows;
-    double sum;
 };
 
 struct table_file {
@@ -88,7 +83,7 @@ static bool survey_row(void *context, const char *const cells[COLUMN_COUNT], con
     const char *unit;
     struct table_run *run = enter_row(file, cells);
     run->last_row = file->row;
-    if (file->is_wide)
+    if (file->wide.columns.count)
         wide_learn(&file->wide, cells, fields, &file->conventions);
     conventions_learn_number(&file->conventions, split_unit(file, cells[COLUMN_VALUE], &unit));
     conventions_learn_number(&file->conventions, cells[COLUMN_INTERVAL]);
@@ -238,13 +233,11 @@ static bool read_sample(const struct table_file *file, const char *const *cells,
 /* A spreadsheet's last row, which is no benchmark. */
 static bool is_total(const struct table_file *file, const char *const *cells, const struct column_sum *sum)
 {
-    const char *name = file->row_name;
     struct error ignored;
     double value;
-    return (!*name || !strcasecmp(name, "total") || !strcasecmp(name, "sum")) && sum->rows > 1 &&
-           !table_has(&file->header, COLUMN_OBSERVATION) &&
+    return (!*file->row_name || is_name_of_total(file->row_name)) && !table_has(&file->header, COLUMN_OBSERVATION) &&
            conventions_read_number(&file->conventions, cells[COLUMN_VALUE], &value, &ignored) &&
-           fabs(value - sum->sum) < 1e-6 * sum->sum && !file->import->options->name;
+           column_adds_up_to(sum, value) && !file->import->options->name;
 }
 
 static bool is_gap(struct table_file *file, const char *const *cells)
@@ -308,13 +301,14 @@ static bool read_cells(struct table_file *file, const char *const given[COLUMN_C
     const char *cells[COLUMN_COUNT];
     memcpy(cells, given, sizeof cells);
     file->row_name = given[COLUMN_BENCHMARK];
-    if (!file->is_wide)
-        return read_cell(file, cells, 0, &benchmark, err);
-    cells[COLUMN_BENCHMARK] = wide_benchmark_name(&file->wide, given, fields);
+    if (file->wide.columns.count)
+        cells[COLUMN_BENCHMARK] = wide_benchmark_name(&file->wide, given, fields);
+    if (!file->is_wide && !read_cell(file, cells, 0, &benchmark, err))
+        return false;
     const struct wide_column *columns = file->wide.columns.items;
     for (size_t i = 0; i < file->wide.columns.count; i++) {
         cells[COLUMN_METRIC] = columns[i].name;
-        cells[COLUMN_UNIT] = *columns[i].unit ? columns[i].unit : given[COLUMN_UNIT];
+        cells[COLUMN_UNIT] = columns[i].takes_row_unit ? given[COLUMN_UNIT] : columns[i].unit;
         cells[COLUMN_VALUE] = table_cell(fields, columns[i].index);
         if (columns[i].role == WIDE_METRIC && !read_cell(file, cells, i, &benchmark, err))
             return error_prefix(err, "column '%.80s'", columns[i].title);
@@ -345,10 +339,10 @@ static void add_notes(const struct table_file *file)
 {
     struct import *import = file->import;
     for (size_t i = 0; i < file->header.unknown.count; i++)
-        import_note(import, "the column '%s' is not used; if it is a parameter, make it part of the benchmark's name",
-                    file->header.unknown.items[i]);
+        import_note(import, "the column '%s' is not used; if it is a parameter, call it '%s (parameter)'",
+                    file->header.unknown.items[i], file->header.unknown.items[i]);
     if (file->has_total)
-        import_note(import, "the row with the total of the others is left out");
+        import_note(import, TOTAL_NOTE);
     if (file->gaps == 1)
         import_note(import, "'%.200s' has no value in one place, which is left out", file->first_gap);
     else if (file->gaps)
@@ -371,7 +365,7 @@ static bool read_rows(struct table_file *file, struct input *input, struct error
     conventions->separator = file->header.separator;
     if (!table_read_rows(input, &file->header, survey_row, file, err))
         return false;
-    if (file->is_wide && !wide_settle(&file->wide, err))
+    if (!wide_settle(&file->wide, err))
         return error_prefix(err, "line %zu", first_row.line);
     if (options->decimal_mark) {
         conventions->shows_dot = options->decimal_mark == '.';
@@ -405,8 +399,7 @@ static bool table_read(struct import *import, struct input *input, struct error 
     file.is_wide = !find_header(&file, input);
     if (file.is_wide && !find_header(&file, input))
         return input_check(input, err);
-    if (file.is_wide)
-        wide_begin(&file.wide, &file.header);
+    wide_begin(&file.wide, &file.header);
     file.sums = xcalloc(file.header.width, sizeof *file.sums);
     bool ok = read_rows(&file, input, err);
     add_notes(&file);

@@ -1,4 +1,5 @@
-/* wide.h: a table with a column for each metric, whose rows read as several of a table with one value in each. */
+/* wide.h: a table with a column for each metric, whose rows read as several of a table with one value in each.
+ * The latter shares the columns of parameters. */
 #ifndef BENCHDB_FORMATS_TABLE_WIDE_H
 #define BENCHDB_FORMATS_TABLE_WIDE_H
 
@@ -11,7 +12,9 @@ struct wide_column {
     const char *title;
     char *name, *unit; /* of its metric or parameter; the unit is "" unless the title has one */
     enum { WIDE_UNSURE, WIDE_METRIC, WIDE_PARAMETER, WIDE_UNUSED } role;
-    bool has_numbers, has_units, has_dates, has_text;
+    bool is_declared; /* its title says "(parameter)", "(metric)" or "(count)" */
+    bool is_count, takes_row_unit;
+    bool has_numbers, has_units, has_sizes, has_dates, has_text;
     bool varies; /* between rows that would be repetitions */
 };
 
@@ -24,7 +27,8 @@ struct wide_table {
     struct buffer name;
 };
 
-/* Takes the columns that the header does not know, which must outlive the table. */
+/* Takes the columns that the header, which must outlive the table, does not know. Beside a column value, it takes only
+ * parameters, and there may be none. */
 void wide_begin(struct wide_table *table, struct table_header *header);
 /* Show it every row, and then let it settle what each column is. That fails where it could be two things. */
 void wide_learn(struct wide_table *table, const char *const *cells, const struct fields *fields,

@@ -145,6 +145,18 @@ static bool check_history_stays(const struct importing *importing, const struct 
     return true;
 }
 
+static bool finish_without_repeats(const struct import *import, struct sink *sink, const char *file, struct error *err)
+{
+    struct strings left_out = {0};
+    store_leave_out_repeats(sink, import_repeats(import), &left_out);
+    bool ok = sink_finish(sink, err) || (left_out.count && error_prefix(err, "%s", file));
+    for (size_t i = 0; ok && i < left_out.count; i++)
+        notice("%s: %s is left out: these samples are stored already, so it has not run since", file,
+               left_out.items[i]);
+    strings_free(&left_out);
+    return ok;
+}
+
 static bool store_runs(struct importing *importing, struct import *import, struct sink *sink, const char *file,
                        struct error *err)
 {
@@ -156,7 +168,7 @@ static bool store_runs(struct importing *importing, struct import *import, struc
     for (size_t i = 0; i < sink_run_count(sink); i++)
         apply_origin(importing, sink_run(sink, i), sink_run_count(sink) == 1);
     allow_repeats(importing, sink);
-    if (!sink_finish(sink, err))
+    if (!finish_without_repeats(import, sink, file, err))
         return false;
     for (size_t i = 0; i < sink_run_count(sink); i++) {
         struct run *run = sink_run(sink, i);
@@ -174,21 +186,40 @@ static bool store_runs(struct importing *importing, struct import *import, struc
     return true;
 }
 
+/* Each of the notes starts with its file. */
+static bool read_files(struct import *import, char *const *paths, size_t count, struct strings *notes,
+                       struct error *err)
+{
+    strings_free(notes);
+    for (size_t i = 0; i < count; i++) {
+        if (!import_path(import, strcmp(paths[i], "-") == 0 ? NULL : paths[i], err))
+            return error_prefix(err, "%s", shown_path(paths[i]));
+        while (notes->count < import_notes(import)->count) {
+            char *note = xasprintf("%s: %s", shown_path(paths[i]), import_notes(import)->items[notes->count]);
+            strings_add(notes, note);
+            free(note);
+        }
+    }
+    return true;
+}
+
 /* These files become one run. */
 static bool import_files(struct importing *importing, struct store *store, char *const *paths, size_t count,
                          struct error *err)
 {
+    importing->options.joins_files = count > 1;
     struct sink *sink = store_importing_sink(store);
     struct import *import = import_begin(sink, &importing->options);
-    bool ok = true;
-    for (size_t i = 0; ok && i < count; i++) {
-        size_t noted = import_notes(import)->count;
-        ok = import_path(import, strcmp(paths[i], "-") == 0 ? NULL : paths[i], err) ||
-             error_prefix(err, "%s", shown_path(paths[i]));
-        for (; ok && noted < import_notes(import)->count; noted++)
-            notice("%s: %s", shown_path(paths[i]), import_notes(import)->items[noted]);
+    struct strings notes = {0};
+    bool ok;
+    while ((ok = read_files(import, paths, count, &notes, err)) && import_must_restart(import)) {
+        sink_free(sink);
+        import_restart(import, sink = store_importing_sink(store));
     }
+    for (size_t i = 0; ok && i < notes.count; i++)
+        notice("%s", notes.items[i]);
     ok = ok && store_runs(importing, import, sink, count == 1 ? shown_path(paths[0]) : "(all)", err);
+    strings_free(&notes);
     import_free(import);
     sink_free(sink);
     return ok;

@@ -1,5 +1,5 @@
 /* asv.c: airspeed velocity's results. A file is one commit in one environment on one machine. Beside the machines'
- * folders, benchmarks.json has the units, the names of the parameters and each benchmark's current version. */
+ * folders, benchmarks.json has the units and the names of the parameters. */
 #include <math.h>
 #include <unistd.h>
 
@@ -87,17 +87,17 @@ static struct json_object *combination(const struct asv_result *result, size_t i
     return chosen;
 }
 
-/* Results of another version measured other code, so they are another benchmark. */
+/* Results of another version measured other code, so they are another benchmark. The current one is named too,
+ * since it will not be current when the folder is next imported. */
 static struct benchmark *find_benchmark(struct import *import, const struct asv_result *result, size_t index,
                                         struct error *err)
 {
     struct json_object *parameters = combination(result, index);
     const char *version = json_object_get_string(result->version);
-    const char *current = member_text(result->description, "version");
     struct buffer name = {0};
     buffer_add_text(&name, result->name);
     spell_parameters(&name, parameters);
-    if (version && current && strcmp(version, current) != 0)
+    if (version)
         buffer_printf(&name, " version=%.8s", version);
     struct benchmark *benchmark = import_distinct_benchmark(import, buffer_text(&name), err);
     if (benchmark)
@@ -166,6 +166,7 @@ static bool read_results(struct import *import, struct json_object *document, st
     if (!first_entry(member(document, "results")) || !import_history_run(import, "", json_object_get_string(document)))
         return true;
     read_origin(import, document);
+    import->repeats = REPEATS_OF_COMMIT;
     FOR_EACH_MEMBER (entry, member(document, "results")) {
         struct asv_result result = result_of(document, entry);
         result.description = member(catalogue, result.name);
@@ -208,6 +209,19 @@ static bool read_document(struct import *import, struct json_object *document, s
     return ok;
 }
 
+/* An interrupted asv leaves an empty or a cut-off file, which should not cost the whole history. */
+static bool read_file(struct import *import, const char *path, struct json_object *catalogue, struct error *err)
+{
+    struct json_object *document = read_json_file(import, path, err);
+    if (!document && err->status == EXIT_BAD_INPUT)
+        import_note(import, "a file is left out: %s", err->message);
+    bool ok = document ? !recognises(document) || read_results(import, document, catalogue, err) ||
+                             error_prefix(err, "%s", path)
+                       : err->status == EXIT_BAD_INPUT;
+    json_object_put(document);
+    return ok;
+}
+
 static bool read_files(struct import *import, const char *folder, const struct strings *paths, struct error *err)
 {
     (void)folder;
@@ -226,10 +240,7 @@ static bool read_files(struct import *import, const char *folder, const struct s
         }
         free(catalogue_path);
         catalogue_path = wanted;
-        struct json_object *document = ok ? read_json_file(import, path, err) : NULL;
-        ok = document &&
-             (!recognises(document) || read_results(import, document, catalogue, err) || error_prefix(err, "%s", path));
-        json_object_put(document);
+        ok = ok && read_file(import, path, catalogue, err);
     }
     json_object_put(catalogue);
     free(catalogue_path);

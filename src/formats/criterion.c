@@ -12,6 +12,8 @@
 #define TIME_LABEL " time:   ["
 #define RATE_LABEL " thrpt:  ["
 
+enum { USUAL_SETUP_S = 120, LONGEST_SETUP_S = 1800 };
+
 struct batches {
     struct json_object *iterations, *totals;
     const char *unit;
@@ -130,13 +132,13 @@ struct criterion_console {
 /* "Kelem/s" and "MiB/s". */
 static struct quantity quantity_of_rate(const char *unit)
 {
-    static const char prefixes[] = "KMGT";
-    const char *prefix = strchr(prefixes, *unit), *rest = unit + (prefix != NULL);
+    struct si_prefix prefix = si_prefix_parse(unit);
+    const char *rest = unit + prefix.length;
     bool counts_bits = strcmp(rest, "b/s") == 0;
     if (!counts_bits && strcmp(rest, "elem/s") != 0)
         return quantity_in("throughput", unit);
     struct quantity quantity = quantity_in("throughput", counts_bits ? "bit/s" : "items/s");
-    quantity.unit.multiplier = prefix ? pow(1000, (double)(prefix - prefixes + 1)) : 1;
+    quantity.unit.multiplier = si_prefix_apply(prefix, 1);
     return quantity;
 }
 
@@ -228,10 +230,11 @@ static int newest_first(const void *a, const void *b)
 }
 
 /* The folder keeps the results of benchmarks that no longer run. One `cargo bench` writes each file as soon as it has
- * measured it, so a pause that the next benchmark does not explain is where the last one began. Returns that time. */
-static double start_of_last_session(const struct sample_file *files, size_t count)
+ * measured it, so a long pause that the next benchmark does not explain is where the last one began. Returns that
+ * time. */
+static double start_of_last_session(const struct sample_file *files, size_t count, double longest_setup_s)
 {
-    const double longest_setup_s = 120, warmup_factor = 3;
+    const double warmup_factor = 3;
     struct sample_file *sorted = memcpy(xcalloc(count, sizeof *files), files, count * sizeof *files);
     qsort(sorted, count, sizeof *sorted, newest_first);
     size_t first = 0;
@@ -259,7 +262,15 @@ static bool read_files(struct import *import, const char *folder, const struct s
         ok = samples && (stat(paths->items[i], &status) == 0 || error_input(err, "%s is gone", paths->items[i]));
         *PUSH(files) = (struct sample_file){paths->items[i], samples, (double)status.st_mtime};
     }
-    double start = ok && files.count ? start_of_last_session(files.items, files.count) : 0;
+    double start = ok && files.count ? start_of_last_session(files.items, files.count, LONGEST_SETUP_S) : 0;
+    double certain = ok && files.count ? start_of_last_session(files.items, files.count, USUAL_SETUP_S) : 0;
+    if (certain > start)
+        import_note(import,
+                    "there is a pause before %s. What was written earlier counts as the same `cargo bench`, unless it "
+                    "is stored already; remove the folders of benchmarks that no longer run",
+                    local_time(certain).text);
+    if (files.count)
+        import->repeats = REPEATS_LEFT_OVER;
     for (size_t i = 0; i < files.count; i++) {
         const struct sample_file *file = &files.items[i];
         if (file->written < start)
@@ -278,6 +289,7 @@ static bool read_files(struct import *import, const char *folder, const struct s
 const struct result_format format_criterion = {
     .name = "criterion",
     .title = "Criterion",
+    .has_local_names = true,
     .is_harness = true,
     .recognises_line = recognises_line,
     .read_lines = read_console,

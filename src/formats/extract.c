@@ -2,6 +2,7 @@
 
 #include <regex.h>
 
+#include "formats/log_prefix.h"
 #include "formats/printed.h"
 #include "formats/text.h"
 
@@ -158,19 +159,39 @@ static bool read_matches(struct import *import, struct benchmark *benchmark, con
     return import->result_count > earlier_results || error_input(err, "nothing matches its expression");
 }
 
+static bool read_text(struct input *input, bool drops_prefixes, struct buffer *text, struct error *err)
+{
+    input_seek(input, (struct input_place){0});
+    size_t indent = drops_prefixes ? common_log_indent(input) : 0;
+    while (text->length <= TEXT_LIMIT && input_next_line(input)) {
+        const char *line = buffer_text(&input->line);
+        buffer_printf(text, "%s\n", drops_prefixes ? without_log_prefix(line, indent) : line);
+    }
+    return input_check(input, err) &&
+           (text->length <= TEXT_LIMIT || error_input(err, "the text is over the limit of 256 MiB for --extract"));
+}
+
+/* An expression may be about what looks like a log's prefix, so the lines lose theirs only if it finds nothing. */
+static bool read_extraction(struct import *import, struct input *input, struct benchmark *benchmark,
+                            const struct extraction *extraction, const struct buffer *text, struct error *err)
+{
+    if (regexec(&extraction->regex, buffer_text(text), 0, NULL, 0) == 0)
+        return read_matches(import, benchmark, extraction, text, err);
+    struct buffer bare = {0};
+    bool ok = read_text(input, true, &bare, err) && read_matches(import, benchmark, extraction, &bare, err);
+    buffer_free(&bare);
+    return ok;
+}
+
 bool extract_values(struct import *import, struct input *input, struct benchmark *benchmark, struct error *err)
 {
     const struct strings *extractions = &import->options->extractions;
     struct buffer text = {0};
-    input_seek(input, (struct input_place){0});
-    while (text.length <= TEXT_LIMIT && input_next_line(input))
-        buffer_printf(&text, "%s\n", buffer_text(&input->line));
-    bool ok = input_check(input, err) &&
-              (text.length <= TEXT_LIMIT || error_input(err, "the text is over the limit of 256 MiB for --extract"));
+    bool ok = read_text(input, false, &text, err);
     for (size_t i = 0; ok && i < extractions->count; i++) {
         struct extraction extraction;
         ok = extraction_parse(&extraction, extractions->items[i], err) &&
-             (read_matches(import, benchmark, &extraction, &text, err) ||
+             (read_extraction(import, input, benchmark, &extraction, &text, err) ||
               error_prefix(err, "--extract %.200s", extraction.metric));
         extraction_free(&extraction);
     }

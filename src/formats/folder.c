@@ -31,6 +31,7 @@ bool read_folder(struct import *import, const char *path, struct error *err)
 {
     struct strings files = {0};
     uint64_t earlier_results = import->result_count;
+    size_t earlier_notes = import->notes.count;
     bool ok = list_files(path, &files, err);
     for (size_t i = 0; ok && result_formats[i] && import->result_count == earlier_results; i++) {
         const struct result_format *format = result_formats[i];
@@ -40,6 +41,8 @@ bool read_folder(struct import *import, const char *path, struct error *err)
         ok = format->read_files(import, path, &files, err);
     }
     strings_free(&files);
+    if (ok && import->result_count == earlier_results && import->notes.count > earlier_notes)
+        return error_input(err, "it has no results; %s", import->notes.items[earlier_notes]);
     return ok && (import->result_count > earlier_results ||
                   error_input(err, "this folder is not Criterion's, which has new/sample.json, nor asv's, which has "
                                    "results beside a machine.json; name the files in it instead"));

@@ -2,6 +2,7 @@
 
 #include "formats/advice.h"
 #include "formats/document.h"
+#include "formats/log_prefix.h"
 #include "formats/text.h"
 #include "formats/wrappers.h"
 
@@ -28,6 +29,7 @@ enum { MOST_BROKEN_DOCUMENTS = 16 };
 struct format_search {
     struct import *import;
     struct input *input;
+    struct test_outputs *tests;
     bool was_read[COUNT_OF(result_formats)];
     bool found_any, found_document, is_over;
     bool had_prefixes, had_go_events;
@@ -49,6 +51,7 @@ void begin_format(struct import *import, const struct result_format *format)
 {
     import->source = format->name;
     import->kind = format->measures_processes ? BENCHMARK_PROCESS : BENCHMARK_CASE;
+    import->has_local_names = format->has_local_names;
     import_begin_output(import, NULL, NULL);
 }
 
@@ -165,7 +168,7 @@ static bool has_results_after_prefix(const struct format_search *search, const c
     struct buffer line = {0};
     buffer_add(&line, text, strcspn(text, "\r\n"));
     clean_line(&line);
-    const char *rest = line.data + log_prefix_length(line.data);
+    const char *rest = without_log_prefix(line.data, 1);
     bool has_results = rest > line.data && document_starts(rest);
     for (size_t i = 0; rest > line.data && result_formats[i] && !has_results; i++) {
         const struct result_format *format = result_formats[i];
@@ -183,10 +186,12 @@ static bool try_wrappers(struct format_search *search, const char *next, bool *w
     *was_wrapped = has_prefixes || has_events;
     if (!*was_wrapped)
         return true;
-    *search =
-        (struct format_search){search->import, search->input, .had_prefixes = search->had_prefixes || has_prefixes,
-                               .had_go_events = search->had_go_events || has_events};
-    return (has_prefixes ? remove_log_prefixes : remove_go_events)(search->input, err);
+    search->had_prefixes |= has_prefixes;
+    search->had_go_events |= has_events;
+    search->unknown_document_line = 0;
+    search->broken_documents = 0;
+    search->broken_one_matters = false;
+    return has_prefixes ? remove_log_prefixes(search->input, search->tests, err) : remove_go_events(search->input, err);
 }
 
 static bool scan(struct format_search *search, struct error *err)
@@ -215,18 +220,43 @@ static bool scan(struct format_search *search, struct error *err)
                 return false;
         }
     }
-    if (search->broken_documents && (!search->found_any || (search->found_document && search->broken_one_matters))) {
+    return input_check(input, err);
+}
+
+static bool scan_test(struct format_search *search, const struct test_output *test, struct error *err)
+{
+    struct import *import = search->import;
+    struct input input, *whole = search->input;
+    input_from_memory(&input, buffer_text(&test->text), test->text.length);
+    memset(search->was_read, 0, sizeof search->was_read);
+    search->is_over = false;
+    search->input = &input;
+    import->test = test->name;
+    bool ok = scan(search, err) && import_hash_input(import, &input, err);
+    import->test = NULL;
+    search->input = whole;
+    input_close(&input);
+    return ok || error_prefix(err, "in the output of '%.200s'", test->name);
+}
+
+static bool scan_all(struct format_search *search, struct error *err)
+{
+    bool ok = scan(search, err);
+    for (size_t i = 0; ok && i < search->tests->count; i++)
+        ok = scan_test(search, &search->tests->items[i], err);
+    if (ok && search->broken_documents &&
+        (!search->found_any || (search->found_document && search->broken_one_matters))) {
         *err = search->broken;
         return false;
     }
-    return input_check(input, err);
+    return ok;
 }
 
 static bool read_results(struct format_search *search, bool has_advice, struct error *err)
 {
     struct import *import = search->import;
     uint64_t earlier_results = import->result_count;
-    if (!scan(search, err))
+    if (!scan_all(search, err))
         return search->had_go_events ? error_prefix(err, "in the text of its events") : false;
     if (!search->found_any && is_wanted(search, &format_table) && !has_advice) {
         begin_format(import, &format_table);
@@ -242,11 +272,14 @@ static bool read_results(struct format_search *search, bool has_advice, struct e
 
 bool read_formats(struct import *import, struct input *input, struct error *err)
 {
-    struct format_search search = {.import = import, .input = input};
+    struct test_outputs tests = {0};
+    struct format_search search = {import, input, .tests = &tests};
     if (!check_is_text(input, err))
         return false;
     const char *advice = advice_for(input);
-    if (read_results(&search, advice, err))
+    bool ok = read_results(&search, advice, err);
+    test_outputs_free(&tests);
+    if (ok)
         return true;
     return advice && !search.found_any && err->status == EXIT_BAD_INPUT && error_input(err, "line 1: %s", advice);
 }

@@ -10,7 +10,8 @@ struct result_format {
     const char *name;  /* for --from, and the run's source */
     const char *title; /* for people */
     bool measures_processes;
-    bool is_harness; /* a program may print this on its stdout, among other things */
+    bool has_local_names; /* two programs may well call a benchmark the same */
+    bool is_harness;      /* a program may print this on its stdout, among other things */
 
     /* A format of lines. Once one is recognised, `read_lines` gets the whole input. It skips what is not its own, and
      * names the line in its messages. */

@@ -1,4 +1,6 @@
 /* go.c: the text of `go test -bench`: "BenchmarkName-8  1000  52.1 ns/op  16 B/op", between "key: value" lines. */
+#include "formats/go.h"
+
 #include <ctype.h>
 
 #include "base/number.h"
@@ -17,11 +19,8 @@ struct go_file {
     size_t announced_line; /* 0 if its name stood alone, as with -v */
     struct name_set keys;  /* of the settings */
     char *values[MOST_SETTINGS];
-    bool settings_changed;
-    struct name_set setups; /* each state of the settings, as "\nkey=value\n..." */
-    size_t setup;           /* the current one */
-    struct name_set names;  /* the benchmarks so far */
-    ARRAY(size_t) first_setups;
+    struct buffer settings; /* a line of " key=value" for each, except the date */
+    char *date;
     struct name_set units, higher_units, lower_units;
     char *last_name;   /* of the last result */
     size_t last_count; /* and its words */
@@ -57,23 +56,34 @@ static bool go_recognises(const char *line, size_t number)
     return after_prefix(line, "goos: ") || after_prefix(line, "--- FAIL: Benchmark");
 }
 
+static void spell_settings(struct go_file *file)
+{
+    buffer_set_length(&file->settings, 0);
+    for (size_t i = 0; i < file->keys.names.count; i++)
+        buffer_printf(&file->settings, " %s=%s\n", file->keys.names.items[i], file->values[i]);
+}
+
 static void read_setting(struct go_file *file, const char *key, const char *value)
 {
     struct import *import = file->import;
     if (strcmp(key, "pkg") == 0) {
         replace_text(&file->package, *value ? value : NULL);
+        import_begin_output(import, file->package, NULL);
+        return;
+    }
+    if (strcmp(key, "date") == 0 || strcmp(key, "runstamp") == 0) {
+        replace_text(&file->date, value);
+        import_date(import, value);
         return;
     }
     if (name_set_find(&file->keys, key) == NAME_ABSENT && file->keys.names.count == MOST_SETTINGS)
         return;
     replace_text(&file->values[name_set_add(&file->keys, key)], value);
-    file->settings_changed = true;
+    spell_settings(file);
     if (strcmp(key, "cpu") == 0)
         import_machine(import, value, 0);
     else if (strcmp(key, "commit") == 0)
         import_commit(import, value, NULL, NULL);
-    else if (strcmp(key, "date") == 0 || strcmp(key, "runstamp") == 0)
-        import_date(import, value);
     else
         import_fact(import, key, value);
 }
@@ -87,27 +97,27 @@ static void try_setting(struct go_file *file, char *line)
     read_setting(file, line, trim(colon + 1));
 }
 
-/* A benchmark that comes again under other settings is another one, named by what changed. */
-static void spell_changed_settings(struct go_file *file)
+/* "ok  \tPACKAGE\t1.0s" ends the output of a package, and names it. Else NULL. */
+static const char *ended_package(const char *line)
 {
-    struct buffer text = {0};
-    if (file->settings_changed || !file->setups.names.count) {
-        for (size_t i = 0; i < file->keys.names.count; i++)
-            buffer_printf(&text, "\n%s=%s\n", file->keys.names.items[i], file->values[i]);
-        file->setup = name_set_add(&file->setups, buffer_text(&text));
-        file->settings_changed = false;
+    const char *rest = after_prefix(line, "ok") ? line + strlen("ok") : after_prefix(line, "FAIL");
+    return rest && *rest && strchr(BLANKS, *rest) && *skip_blanks(rest) ? skip_blanks(rest) : NULL;
+}
+
+/* Where no "pkg:" line comes first, looks ahead for the name. */
+static void begin_package(struct go_file *file)
+{
+    struct input *input = file->input;
+    struct input_place start = input_tell(input);
+    char *package = NULL;
+    while (!package && input_next_line(input) && !after_prefix(input->line.data, "pkg: ")) {
+        const char *name = ended_package(input->line.data);
+        package = name ? xstrndup(name, strcspn(name, BLANKS)) : NULL;
     }
-    size_t number = name_set_add(&file->names, file->name.data);
-    if (number == file->first_setups.count)
-        *PUSH(file->first_setups) = file->setup;
-    size_t first = file->first_setups.items[number];
-    for (size_t i = 0; first != file->setup && i < file->keys.names.count; i++) {
-        text.length = 0;
-        buffer_printf(&text, "\n%s=%s\n", file->keys.names.items[i], file->values[i]);
-        if (!strstr(file->setups.names.items[first], text.data))
-            buffer_printf(&file->name, " %s=%s", file->keys.names.items[i], file->values[i]);
-    }
-    buffer_free(&text);
+    input_seek(input, start);
+    bool is_another = package && !same_text(package, file->package);
+    import_begin_output(file->import, is_another ? package : file->package, is_another ? package : NULL);
+    free(package);
 }
 
 static void set_name_parameters(struct benchmark *benchmark, const char *word)
@@ -129,22 +139,19 @@ static void set_name_parameters(struct benchmark *benchmark, const char *word)
 
 static struct benchmark *find_benchmark(struct go_file *file, const char *word, struct error *err)
 {
-    size_t known = file->names.names.count;
     file->name.length = 0;
     buffer_printf(&file->name, "%s%s%s", file->package ? file->package : "", file->package ? "." : "", word);
-    if (file->import->sink) /* a measured harness's names must be the same in every execution */
-        spell_changed_settings(file);
-    struct benchmark *benchmark = import_benchmark(file->import, file->name.data, err);
-    if (benchmark && (!file->import->sink || file->names.names.count > known || strchr(file->name.data, ' ')))
+    struct benchmark *benchmark = import_repeated_benchmark(file->import, file->name.data, buffer_text(&file->settings),
+                                                            file->date ? file->date : "", err);
+    if (benchmark && !benchmark->series.count) {
         set_name_parameters(benchmark, word);
-    if (benchmark && file->names.names.count > known) {
         const char *procs = pairs_find(&benchmark->parameters, "gomaxprocs");
         name_set_add(&file->procs, procs ? procs : "1");
     }
     return benchmark;
 }
 
-static struct quantity quantity_of_unit(const struct go_file *file, const char *unit)
+struct quantity go_quantity(const char *unit)
 {
     if (strcmp(unit, "ns/op") == 0 || strcmp(unit, "sec/op") == 0)
         return quantity_in(metric_wall_time.name, unit);
@@ -154,9 +161,17 @@ static struct quantity quantity_of_unit(const struct go_file *file, const char *
         quantity.unit = unit_parse(dash + 1); /* "p99-ns", "heap-bytes" */
     if (!quantity.unit.is_known)
         quantity = quantity_in(unit, "");
+    if (has_suffix(unit, "/op"))
+        quantity.unit.direction = DIRECTION_LOWER;
+    return quantity;
+}
+
+static struct quantity quantity_of_unit(const struct go_file *file, const char *unit)
+{
+    struct quantity quantity = go_quantity(unit);
     if (name_set_find(&file->higher_units, unit) != NAME_ABSENT)
         quantity.unit.direction = DIRECTION_HIGHER;
-    else if (has_suffix(unit, "/op") || name_set_find(&file->lower_units, unit) != NAME_ABSENT)
+    else if (name_set_find(&file->lower_units, unit) != NAME_ABSENT)
         quantity.unit.direction = DIRECTION_LOWER;
     return quantity;
 }
@@ -308,14 +323,20 @@ static bool go_read(struct import *import, struct input *input, struct error *er
 {
     struct go_file file = {.import = import, .input = input};
     bool ok = true;
-    while (ok && input_next_line(input))
+    begin_package(&file);
+    while (ok && input_next_line(input)) {
+        bool ends_package = ended_package(input->line.data), ends_program = same_text(input->line.data, "PASS");
         ok = read_line(&file, err);
+        if (ok && ends_package)
+            begin_package(&file);
+        else if (ends_program && !import->program)
+            import_begin_output(import, NULL, NULL);
+    }
     ok = (ok && check_nothing_announced(&file, err)) || input_blame_line(input, err);
     note_procs(&file);
     for (size_t i = 0; i < file.keys.names.count; i++)
         free(file.values[i]);
-    struct name_set *sets[] = {&file.keys,         &file.setups,      &file.names, &file.units,
-                               &file.higher_units, &file.lower_units, &file.procs};
+    struct name_set *sets[] = {&file.keys, &file.units, &file.higher_units, &file.lower_units, &file.procs};
     for (size_t i = 0; i < COUNT_OF(sets); i++)
         name_set_free(sets[i]);
     words_free(&file.words);
@@ -323,13 +344,15 @@ static bool go_read(struct import *import, struct input *input, struct error *er
     free(file.package);
     free(file.announced);
     free(file.last_name);
-    free(file.first_setups.items);
+    free(file.date);
+    buffer_free(&file.settings);
     return input_check(input, err) && ok;
 }
 
 const struct result_format format_go = {
     .name = "go",
     .title = "Go benchmark",
+    .has_local_names = true,
     .is_harness = true,
     .recognises_line = go_recognises,
     .read_lines = go_read,

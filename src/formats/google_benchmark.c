@@ -1,4 +1,6 @@
 /* google_benchmark.c: Google Benchmark. A row is one repetition of a benchmark, or a statistic over them all. */
+#include "formats/google_benchmark.h"
+
 #include <math.h>
 
 #include "base/number.h"
@@ -18,11 +20,11 @@ struct aggregates {
 struct google_rows {
     struct import *import;
     struct json_object *array;
-    struct name_set names;               /* of the benchmarks, as they are stored */
-    ARRAY(struct aggregates) aggregates; /* numbered like the names */
-    char *last_name;                     /* of the benchmark of the last row */
-    int64_t last_iterations;
-    size_t family; /* counts the changes of benchmark, where the rows have no family_index */
+    struct name_set keys;                /* of the benchmarks: output, family and name */
+    ARRAY(struct aggregates) aggregates; /* numbered like the keys */
+    size_t family;                       /* counts the benchmarks, where the rows have no family_index */
+    size_t equal_rows_end;               /* in the array: of the rows with the same name and iterations */
+    bool are_repetitions;                /* those rows */
 };
 
 static bool is_counter(const struct lh_entry *entry)
@@ -79,31 +81,27 @@ static void set_name_parameters(struct benchmark *benchmark, const char *name)
     free(copy);
 }
 
-/* Families may share a name. Without their index: a benchmark's repetitions follow each other with the same number of
- * iterations, and its statistics follow those. */
+/* Families may share a name. */
 static struct aggregates *find_benchmark(struct google_rows *rows, struct json_object *row, const char *name,
-                                         bool is_statistic, struct error *err)
+                                         struct error *err)
 {
-    int64_t iterations = member_count(row, "iterations");
-    bool goes_on = same_text(rows->last_name, name) && (is_statistic || iterations == rows->last_iterations);
-    rows->family += !goes_on;
-    rows->last_iterations = is_statistic ? -1 : iterations;
-    replace_text(&rows->last_name, name);
     int64_t family = member(row, "family_index") ? member_count(row, "family_index") : (int64_t)rows->family;
-    struct benchmark *benchmark = import_benchmark(
-        rows->import, namesakes_name(&rows->import->in_output, name, whole_number(family).text, NULL), err);
-    if (!benchmark)
-        return NULL;
-    set_name_parameters(benchmark, name);
-    size_t number = name_set_add(&rows->names, benchmark->name);
-    if (number == rows->aggregates.count)
+    char *key = xasprintf("%zu %s %s", rows->import->output_count, whole_number(family).text, name);
+    size_t number = name_set_add(&rows->keys, key);
+    free(key);
+    if (number == rows->aggregates.count) {
+        struct benchmark *benchmark = import_distinct_benchmark(rows->import, name, err);
+        if (!benchmark)
+            return NULL;
+        set_name_parameters(benchmark, name);
         *PUSH(rows->aggregates) = (struct aggregates){.benchmark = benchmark};
+    }
     return &rows->aggregates.items[number];
 }
 
 static bool read_repetition(struct google_rows *rows, struct json_object *row, const char *name, struct error *err)
 {
-    struct aggregates *aggregates = find_benchmark(rows, row, name, false, err);
+    struct aggregates *aggregates = find_benchmark(rows, row, name, err);
     if (!aggregates)
         return false;
     struct benchmark *benchmark = aggregates->benchmark;
@@ -192,7 +190,7 @@ static bool keep_unmarked_aggregates(struct google_rows *rows, size_t *index, si
 {
     size_t first = *index;
     char *name = xstrndup(name_at(rows, first), prefix - 1);
-    struct aggregates *aggregates = find_benchmark(rows, element(rows->array, first), name, true, err);
+    struct aggregates *aggregates = find_benchmark(rows, element(rows->array, first), name, err);
     int64_t iterations = member_count(element(rows->array, first), "iterations");
     size_t end = first;
     for (; aggregates && strncmp(name_at(rows, end), name_at(rows, first), prefix) == 0; end++) {
@@ -209,6 +207,30 @@ static bool keep_unmarked_aggregates(struct google_rows *rows, size_t *index, si
     return aggregates != NULL;
 }
 
+/* Without their index, only the statistics that follow them tell repetitions from equal families. Rows without a value
+ * get no statistics, and have nothing to average. */
+static void find_family(struct google_rows *rows, size_t index)
+{
+    if (index < rows->equal_rows_end) {
+        rows->family += !rows->are_repetitions;
+        return;
+    }
+    char *name = xstrdup(name_at(rows, index)), *mean = xasprintf("%s_mean", name);
+    int64_t iterations = member_count(element(rows->array, index), "iterations");
+    bool has_value = member(element(rows->array, index), "real_time") &&
+                     !member_is_true(element(rows->array, index), "error_occurred");
+    bool is_counted = member_count(element(rows->array, index), "repetitions") > 1;
+    size_t end = index + 1;
+    while (same_text(name_at(rows, end), name) && end < element_count(rows->array) &&
+           member_count(element(rows->array, end), "iterations") == iterations)
+        end++;
+    rows->family++;
+    rows->equal_rows_end = end;
+    rows->are_repetitions = is_counted || !has_value || same_text(name_at(rows, end), mean);
+    free(name);
+    free(mean);
+}
+
 static bool read_row(struct google_rows *rows, size_t *index, struct error *err)
 {
     struct json_object *row = element(rows->array, *index);
@@ -223,11 +245,16 @@ static bool read_row(struct google_rows *rows, size_t *index, struct error *err)
     /* A fitted complexity is no measurement. */
     if (member(row, "big_o") || member(row, "rms"))
         return true;
-    if (!statistic || !*statistic || member_is_true(row, "error_occurred"))
-        return read_repetition(rows, row, name, err);
+    if (!statistic || !*statistic || member_is_true(row, "error_occurred")) {
+        if (!member(row, "family_index"))
+            find_family(rows, *index - 1);
+        row = element(rows->array, *index - 1);
+        return read_repetition(rows, row, member_text(row, "name"), err);
+    }
+    rows->family += same_text(statistic, "mean") && *index - 1 != rows->equal_rows_end;
     size_t suffix = has_suffix(name, statistic) && strlen(name) > strlen(statistic) ? strlen(statistic) + 1 : 0;
     char *base = run_name ? xstrdup(run_name) : xstrndup(name, strlen(name) - suffix);
-    struct aggregates *aggregates = find_benchmark(rows, row, base, true, err);
+    struct aggregates *aggregates = find_benchmark(rows, row, base, err);
     if (aggregates)
         keep_aggregate(aggregates, statistic, row);
     free(base);
@@ -238,6 +265,7 @@ static bool take_rows(void *context, struct json_object *array, struct error *er
 {
     struct google_rows *rows = context;
     rows->array = array;
+    rows->equal_rows_end = 0;
     for (size_t i = 0; i < element_count(array);) {
         if (!read_row(rows, &i, err))
             return false;
@@ -254,10 +282,15 @@ static bool finish_rows(struct google_rows *rows, bool ok, struct error *err)
         for (size_t statistic = 0; statistic < STATISTIC_COUNT; statistic++)
             json_object_put(aggregates->rows[statistic]);
     }
-    name_set_free(&rows->names);
-    free(rows->last_name);
+    name_set_free(&rows->keys);
     free(rows->aggregates.items);
     return ok;
+}
+
+bool google_read_rows(struct import *import, struct json_object *array, struct error *err)
+{
+    struct google_rows rows = {.import = import};
+    return finish_rows(&rows, take_rows(&rows, array, err), err);
 }
 
 static bool recognises_document(struct json_object *document)
@@ -289,8 +322,7 @@ static bool read_document(struct import *import, struct json_object *document, s
     if (info && !info->command)
         replace_text(&info->command, member_text(context, "executable"));
     google_begin_output(import, member_text(context, "executable"));
-    struct google_rows rows = {.import = import};
-    return finish_rows(&rows, take_rows(&rows, member(document, "benchmarks"), err), err);
+    return google_read_rows(import, member(document, "benchmarks"), err);
 }
 
 static bool read_console(struct import *import, struct input *input, struct error *err)
@@ -302,6 +334,7 @@ static bool read_console(struct import *import, struct input *input, struct erro
 const struct result_format format_google_benchmark = {
     .name = "google-benchmark",
     .title = "Google Benchmark",
+    .has_local_names = true,
     .is_harness = true,
     .recognises_line = google_console_recognises,
     .read_lines = read_console,

@@ -1,7 +1,5 @@
 #include "formats/google_console.h"
 
-#include <math.h>
-
 #include "base/number.h"
 #include "formats/csv_rows.h"
 #include "formats/text.h"
@@ -13,6 +11,7 @@ struct console {
     struct words words;
     struct strings titles;
     bool has_table, has_named_counters;
+    bool has_new_context;                   /* since the table began */
     char *announced_program, *next_program; /* by the last line; of the next table */
     google_row_taker *take;
     void *context;
@@ -50,21 +49,15 @@ static struct json_object *add_row(struct console *console, const char *line, si
 /* "1.5k", "2.3Gi/s", "12.5us" for an inverted rate, "0.50%". */
 static bool read_counter(const char *name, const char *text, double *value)
 {
-    static const char large[] = "kMGTPEZY", small[] = "munpfazy";
     char *end;
     *value = strtod(text, &end);
     if (end == text)
         return false;
-    const char *prefix = *end ? strchr(large, *end == 'K' ? 'k' : *end) : NULL;
-    if (prefix) {
-        /* Before version 1.8.3 nothing showed that bytes_per_second goes by 1024. */
-        bool is_binary = end[1] == 'i' || strcmp(name, "bytes_per_second") == 0;
-        *value *= pow(is_binary ? 1024 : 1000, (double)(prefix - large + 1));
-        end += 1 + (end[1] == 'i');
-    } else if (*end && (prefix = strchr(small, *end))) {
-        *value /= pow(1000, (double)(prefix - small + 1));
-        end++;
-    }
+    struct si_prefix prefix = si_prefix_parse(end);
+    /* Before version 1.8.3 nothing showed that bytes_per_second goes by 1024. */
+    prefix.is_binary |= prefix.power > 0 && strcmp(name, "bytes_per_second") == 0;
+    *value = si_prefix_apply(prefix, *value);
+    end += prefix.length;
     return !*end || !strcmp(end, "/s") || !strcmp(end, "s") || !strcmp(end, "%");
 }
 
@@ -73,7 +66,6 @@ static void read_titles(struct console *console, const char *line)
 {
     enum { WIDTH = 10 };
     const char *titles = strstr(line, "Iterations") + strlen("Iterations");
-    console->has_table = true;
     console->has_named_counters = strstr(titles, "UserCounters...") != NULL;
     strings_free(&console->titles);
     while (!console->has_named_counters && *skip_blanks(titles)) {
@@ -191,7 +183,7 @@ static bool read_row(struct console *console, const char *line, struct error *er
 void google_begin_output(struct import *import, const char *executable)
 {
     const char *slash = executable ? strrchr(executable, '/') : NULL, *program = slash ? slash + 1 : executable;
-    import_begin_output(import, program, program);
+    import_begin_output(import, executable, program);
 }
 
 /* The date, "Running ./bench" and "Run on (8 X 3000 MHz CPU s)". */
@@ -202,38 +194,63 @@ static void read_context(void *context, const char *line)
     if (count && count_digits(count) < 8) {
         import_machine(console->import, NULL, strtol(count, NULL, 10));
         replace_text(&console->next_program, console->announced_program);
+        console->has_new_context = true;
     } else if (!console->has_table && count_digits(line) == 4 && line[4] == '-') {
         import_date(console->import, line);
     }
     replace_text(&console->announced_program, program);
 }
 
-static bool pass_rows_on(struct console *console, struct error *err)
+/* Keeps the last rows back. */
+static bool pass_rows_on(struct console *console, size_t kept, struct error *err)
 {
-    bool ok = console->take(console->context, console->rows, err);
-    json_object_array_del_idx(console->rows, 0, element_count(console->rows));
+    struct json_object *batch = console->rows;
+    size_t count = element_count(batch) - kept;
+    console->rows = allocated(json_object_new_array());
+    for (size_t i = 0; i < kept; i++)
+        json_object_array_add(console->rows, json_object_get(element(batch, count + i)));
+    if (kept)
+        json_object_array_del_idx(batch, count, kept);
+    bool ok = console->take(console->context, batch, err);
+    json_object_put(batch);
     return ok;
 }
 
-static bool has_full_batch(const struct console *console, const char *next_line)
+/* One program prints its header again when its counters change, so only a new context starts another output. */
+static bool begin_table(struct console *console, struct error *err)
+{
+    if (console->has_table && !console->has_new_context)
+        return true;
+    if (!pass_rows_on(console, 0, err))
+        return false;
+    google_begin_output(console->import, console->next_program);
+    console->has_table = true;
+    console->has_new_context = false;
+    return true;
+}
+
+/* Whether there are many rows, and the last is neither a repetition nor a statistic of those before it. */
+static bool has_full_batch(const struct console *console)
 {
     enum { BATCH_ROWS = 1024, MOST_STATISTICS = 32 };
     size_t count = element_count(console->rows);
-    if (count < BATCH_ROWS || strstr(next_line, "_mean "))
-        return count >= BATCH_ROWS;
-    for (size_t i = count - MOST_STATISTICS; i < count; i++) {
-        if (has_suffix(member_text(element(console->rows, i), "name"), "_mean"))
+    if (count < BATCH_ROWS)
+        return false;
+    const char *last = member_text(element(console->rows, count - 1), "name");
+    for (size_t i = count - MOST_STATISTICS; i < count - 1; i++) {
+        const char *name = member_text(element(console->rows, i), "name");
+        if (has_suffix(name, "_mean") && strncmp(name, last, strlen(name) - strlen("mean")) == 0)
             return false;
     }
-    return true;
+    const char *rest = after_prefix(last, member_text(element(console->rows, count - 2), "name"));
+    return !same_text(rest, "") && !same_text(rest, "_mean");
 }
 
 static bool read_csv_row(void *context, struct json_object *row, struct error *err)
 {
     struct console *console = context;
-    if (!console->has_table)
-        google_begin_output(console->import, console->next_program);
-    console->has_table = true;
+    if (!begin_table(console, err))
+        return false;
     const char *name = member_text(row, "name");
     /* Only a time has a unit: a coefficient of variation or a fitted complexity has none. */
     bool has_failed = same_text(member_text(row, "error_occurred"), "true");
@@ -255,16 +272,13 @@ static bool read_csv_row(void *context, struct json_object *row, struct error *e
 
 static bool read_line(struct console *console, const char *line, struct error *err)
 {
-    if (has_full_batch(console, line) && !pass_rows_on(console, err))
+    if (has_full_batch(console) && !pass_rows_on(console, 1, err))
         return false;
     read_context(console, line);
     if (!is_header(line))
         return !console->has_table || read_row(console, line, err) || input_blame_line(console->input, err);
-    if (!pass_rows_on(console, err))
-        return false;
-    google_begin_output(console->import, console->next_program);
     read_titles(console, line);
-    return true;
+    return begin_table(console, err);
 }
 
 bool google_console_read(struct import *import, struct input *input, google_row_taker *take, void *context,
@@ -279,7 +293,7 @@ bool google_console_read(struct import *import, struct input *input, google_row_
         ok = csv_read_export(&(struct csv_export){csv_titles, read_csv_row, read_context, &console, FIXED_COLUMNS},
                              input, err);
     }
-    ok = ok && pass_rows_on(&console, err);
+    ok = ok && pass_rows_on(&console, 0, err);
     json_object_put(console.rows);
     words_free(&console.words);
     strings_free(&console.titles);

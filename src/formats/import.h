@@ -13,6 +13,7 @@ struct import_options {
     enum direction direction; /* of the metrics whose format and unit do not tell; DIRECTION_NONE by default */
     char decimal_mark;        /* of a table; 0 to find out */
     enum date_order date_order;
+    bool joins_files;           /* several will be read into one run */
     struct strings extractions; /* METRIC[:UNIT]=REGEX; with any, no format is looked for */
 };
 
@@ -24,11 +25,17 @@ struct import *import_begin(struct sink *sink, const struct import_options *opti
 /* Reads a file, a tool's folder or, for NULL, stdin. A message about bad input starts with the line. */
 bool import_path(struct import *import, const char *path, struct error *err);
 bool import_input(struct import *import, struct input *input, struct error *err);
+/* Whether some benchmarks turned out to need other names. The caller then drops the sink, and reads the same files
+ * again after import_restart. */
+bool import_must_restart(const struct import *import);
+void import_restart(struct import *import, struct sink *sink);
 /* Derives the runs' uuids from all that was read and from `settings`. They rise in the order of the runs. A run of a
  * history has one from its own content. */
 void import_set_uuids(struct import *import, const char *settings);
 /* Whether it has read several runs that bring their own commits and times. */
 bool import_is_history(const struct import *import);
+/* Which of the stored results the files are likely to hold again. */
+enum repeats import_repeats(const struct import *import);
 /* What the user should know about the files, such as a column that was not used. Owned by the import. */
 const struct strings *import_notes(const struct import *import);
 /* Accepts NULL. */

@@ -106,8 +106,8 @@ static bool read_line(struct libtest_file *file, struct error *err)
             return false;
         file->tests_left = strtol(text, NULL, 10);
         file->start_line = file->input->line_number;
-        if (!file->has_target) /* without cargo's stderr, only the number of its tests tells a program */
-            import_begin_output(file->import, line, NULL);
+        if (!file->has_target)
+            import_begin_output(file->import, NULL, NULL);
     } else if (import_cargo_line(file->import, line)) {
         file->has_target = true;
     } else if (strstr(line, "bench:") && strstr(line, "/iter")) {
@@ -132,6 +132,7 @@ static bool libtest_read(struct import *import, struct input *input, struct erro
 const struct result_format format_libtest = {
     .name = "libtest",
     .title = "Rust libtest",
+    .has_local_names = true,
     .is_harness = true,
     .recognises_line = libtest_recognises,
     .read_lines = libtest_read,

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "base/escape.h"
+#include "base/number.h"
 #include "formats/text.h"
 
 struct quantity quantity_in(const char *name, const char *unit)
@@ -67,13 +68,16 @@ bool import_history_run(struct import *import, const char *suite, const char *co
     }
     *PUSH(import->history_runs) = import->run = import_new_run(import);
     import->has_time = false;
+    namesakes_begin_run(&import->namesakes);
     import_begin_output(import, NULL, NULL);
     return true;
 }
 
 void import_begin_output(struct import *import, const char *program, const char *label)
 {
-    namesakes_free(&import->in_output);
+    name_set_free(&import->in_output.given);
+    import->in_output.counts.count = 0;
+    import->output_count++;
     replace_text(&import->program, program);
     replace_text(&import->program_label, label);
 }
@@ -123,27 +127,55 @@ const char *import_benchmark_name(struct import *import, const char *name, struc
 
 struct benchmark *import_benchmark(struct import *import, const char *name, struct error *err)
 {
-    if (import->program && *name)
-        name = namesakes_name(&import->across_programs, name, import->program, import->program_label);
     name = import_benchmark_name(import, name, err);
     if (name && import->process)
         return benchmark_part(import->process, BENCHMARK_CASE, name);
     return name ? run_benchmark(import_run(import), import->kind, name) : NULL;
 }
 
+struct benchmark *import_repeated_benchmark(struct import *import, const char *name, const char *settings,
+                                            const char *occasion, struct error *err)
+{
+    const char *label = import->test ? import->test : import->program_label;
+    char *traits = label ? xasprintf(" (%s)\n%s", label, settings) : NULL;
+    char *place = xasprintf(
+        "%s\n%s", import->program ? import->program : whole_number((int64_t)import->output_count).text, occasion);
+    struct claim claim = {name, traits ? traits : settings, place, import->has_local_names && !import->program};
+    if (*name)
+        name = namesakes_name(&import->namesakes, &claim);
+    free(traits);
+    free(place);
+    return import_benchmark(import, name, err);
+}
+
+/* A command is numbered as in a run that benchdb measures. */
+static struct benchmark *next_copy(struct import *import, const char *name, const char *key, struct error *err)
+{
+    struct tally *tally = &import->in_output;
+    size_t number = name_set_add(&tally->given, key);
+    if (number == tally->counts.count)
+        *PUSH(tally->counts) = 0;
+    size_t copy = ++tally->counts.items[number];
+    if (import->kind != BENCHMARK_PROCESS)
+        return import_repeated_benchmark(import, name, "", whole_number((int64_t)copy).text, err);
+    if (copy == 1)
+        return import_benchmark(import, name, err);
+    char *numbered = xasprintf("%s #%zu", name, copy);
+    struct benchmark *benchmark = next_copy(import, numbered, numbered, err);
+    free(numbered);
+    return benchmark;
+}
+
 struct benchmark *import_distinct_benchmark(struct import *import, const char *name, struct error *err)
 {
-    return import_benchmark(import, *name ? namesakes_name(&import->in_output, name, NULL, NULL) : name, err);
+    return next_copy(import, name, name, err);
 }
 
 struct benchmark *import_benchmark_lacking(struct import *import, const char *name, const char *metric,
                                            struct error *err)
 {
     char *pair = xasprintf("%s\n%s", name, metric);
-    const char *copy = namesakes_name(&import->in_output, pair, NULL, NULL) + strlen(pair);
-    char *numbered = xasprintf("%s%s", name, copy);
-    struct benchmark *benchmark = import_benchmark(import, numbered, err);
-    free(numbered);
+    struct benchmark *benchmark = next_copy(import, name, pair, err);
     free(pair);
     return benchmark;
 }
@@ -174,6 +206,12 @@ struct series *import_series(struct import *import, struct benchmark *benchmark,
     return benchmark_series(benchmark, &metric, err);
 }
 
+static void note_time(struct import *import, const struct series *series, double value)
+{
+    if (import->options->joins_files && same_text(series->metric.name, metric_wall_time.name))
+        namesakes_note_time(&import->namesakes, series->benchmark->given_name, value);
+}
+
 bool import_sample(struct import *import, struct benchmark *benchmark, const struct quantity *quantity, double value,
                    uint32_t execution, struct error *err)
 {
@@ -181,6 +219,7 @@ bool import_sample(struct import *import, struct benchmark *benchmark, const str
     if (!series)
         return false;
     value = unit_to_base(&quantity->unit, value);
+    note_time(import, series, value);
     series_add_sample(series, &(struct sample){.value = value,
                                                .status = isfinite(value) ? SAMPLE_OK : SAMPLE_NOT_COUNTED,
                                                .execution = execution ? execution : import->measured_execution});
@@ -206,6 +245,7 @@ bool import_summary(struct import *import, struct benchmark *benchmark, const st
         double figure = unit_to_base(&quantity->unit, *figures[i]);
         *figures[i] = isfinite(figure) ? figure : NAN;
     }
+    note_time(import, series, summary.mean);
     series_add_summary(series, &summary, 0);
     return true;
 }

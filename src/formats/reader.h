@@ -9,6 +9,12 @@
 #include "formats/namesakes.h"
 #include "formats/unit.h"
 
+/* How often each name has come. */
+struct tally {
+    struct name_set given;
+    ARRAY(size_t) counts;
+};
+
 struct import {
     const struct import_options *options;
     struct sink *sink;           /* NULL for a harness's output */
@@ -27,9 +33,18 @@ struct import {
     struct name_set repeated;      /* the benchmarks that have executions */
     ARRAY(int) repetitions;        /* and how many */
     char *program, *program_label; /* what printed the output being read, if that is known */
-    struct namesakes in_output, across_programs;
+    const char *test;              /* ctest's name for that, or NULL */
+    size_t output_count;
+    bool has_local_names; /* as the format being read has */
+    struct tally in_output;
+    struct namesakes namesakes;
+    struct kept_pipes {
+        FILE **items; /* what each file gave, if it cannot be opened again; else NULL */
+        size_t count, capacity;
+    } pipes;
     struct name_set history_keys;     /* a hash of each run of a history */
     ARRAY(struct run *) history_runs; /* numbered like those */
+    enum repeats repeats;
     struct strings notes;
     XXH3_state_t *hash;
 };
@@ -55,15 +70,19 @@ struct run *import_new_run(struct import *import);
 /* Starts a run of a history, which is known by its own content, so that the history can grow and be imported again.
  * False if this import has had it already, and for a harness's output. */
 bool import_history_run(struct import *import, const char *suite, const char *content);
-/* What follows is one execution's output. Its benchmarks repeat those of the same name in earlier outputs, unless
- * `program` differs: then they are called "NAME (LABEL)". Both are NULL where that is not known. */
+/* What follows is one execution's output. Its benchmarks repeat those of the file's earlier outputs only if `program`
+ * is known and the same. `label` is for their names. Each is NULL if it is not known. */
 void import_begin_output(struct import *import, const char *program, const char *label);
 /* Does that if this is cargo's "Running benches/x.rs (target/...)", and says so. */
 bool import_cargo_line(struct import *import, const char *line);
-/* Finds or adds the benchmark in import_run. NULL, as bad input, if the name is empty or not UTF-8, or if the options
- * name one benchmark and this is a second. */
+/* Finds or adds the benchmark of just this name in import_run. NULL, as bad input, if the name is empty or not UTF-8,
+ * or if the options name one benchmark and this is a second. */
 struct benchmark *import_benchmark(struct import *import, const char *name, struct error *err);
-/* For a format that lists a benchmark once: a name that comes again in one output is another's, "NAME #2". */
+/* The same, but apart from its namesakes. In one output, a name that comes again is a repetition only with the same
+ * `settings`, which are lines of " key=value" for the name, and the same `occasion`. */
+struct benchmark *import_repeated_benchmark(struct import *import, const char *name, const char *settings,
+                                            const char *occasion, struct error *err);
+/* For a format that lists a benchmark once: a name that comes again in one output is another's. */
 struct benchmark *import_distinct_benchmark(struct import *import, const char *name, struct error *err);
 /* The same where a benchmark is listed once for each of its metrics. */
 struct benchmark *import_benchmark_lacking(struct import *import, const char *name, const char *metric,

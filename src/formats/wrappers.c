@@ -5,27 +5,29 @@
 #include <zlib.h>
 
 #include "formats/document.h"
+#include "formats/log_prefix.h"
 #include "formats/text.h"
 
 #define INFLATED_LIMIT ((uint64_t)1 << 30)
 
-typedef bool content_writer(struct input *input, FILE *content, struct error *err);
+typedef bool content_writer(struct input *input, FILE *content, void *context, struct error *err);
 
-static bool unwrap(struct input *input, content_writer *write, struct error *err)
+static bool unwrap(struct input *input, content_writer *write, void *context, struct error *err)
 {
     FILE *content = tmpfile();
     if (!content)
         return error_system(err, "cannot make a temporary file: %s", strerror(errno));
     input_seek(input, (struct input_place){0});
-    bool ok = write(input, content, err);
+    bool ok = write(input, content, context, err);
     ok = input_check(input, err) && ok && input_replace(input, content, err);
     fclose(content);
     return ok;
 }
 
 /* Several members, as `cat a.gz b.gz` gives, are one text. */
-static bool write_inflated(struct input *input, FILE *content, struct error *err)
+static bool write_inflated(struct input *input, FILE *content, void *context, struct error *err)
 {
+    (void)context;
     enum { GZIP_HEADER = 16 };
     unsigned char block[1 << 16];
     z_stream stream = {0};
@@ -54,70 +56,76 @@ static bool write_inflated(struct input *input, FILE *content, struct error *err
 bool remove_gzip(struct input *input, struct error *err)
 {
     const char *head;
-    return !input_peek(input, &head) || !after_prefix(head, "\x1f\x8b") || unwrap(input, write_inflated, err);
+    return !input_peek(input, &head) || !after_prefix(head, "\x1f\x8b") || unwrap(input, write_inflated, NULL, err);
 }
 
-/* What follows text of this shape, in which 0 stands for any digit; else NULL. */
-static const char *after_shape(const char *text, const char *shape)
-{
-    for (; *shape; shape++, text++) {
-        if (*shape == '0' ? !is_digit(*text) : *text != *shape)
-            return NULL;
-    }
-    return text;
-}
-
-/* "2024-05-17T09:30:00.1234567Z ", "[2024-05-17 09:30:00] " or "09:30:00 ". GitLab adds the stream, as "01O ". */
-static const char *after_time_stamp(const char *text)
-{
-    bool is_bracketed = *text == '[';
-    const char *date_end = after_shape(text + is_bracketed, "0000-00-00");
-    const char *at = date_end && (*date_end == 'T' || *date_end == ' ') ? date_end + 1 : text + is_bracketed;
-    if (!(at = after_shape(at, "00:00:00")))
-        return NULL;
-    at += strspn(at, "0123456789.:+-Z");
-    if (is_bracketed && *at++ != ']')
-        return NULL;
-    if (after_shape(at, " 00O") || after_shape(at, " 00E"))
-        at += strlen(" 00O");
-    return *at == ' ' ? at + 1 : strchr("\r\n", *at) ? at : NULL;
-}
-
-/* `gh run view --log` puts the job and the step before the time. */
-static const char *after_job_and_step(const char *text)
-{
-    for (int field = 0; field < 2; field++) {
-        text += strcspn(text, "\t\r\n");
-        if (*text++ != '\t')
-            return NULL;
-    }
-    return after_prefix(text, BYTE_ORDER_MARK) ? text + strlen(BYTE_ORDER_MARK) : text;
-}
-
-size_t log_prefix_length(const char *text)
-{
-    const char *at = after_time_stamp(text), *step_end = at ? NULL : after_job_and_step(text);
-    if (step_end && after_shape(step_end, "0000-00-00T"))
-        at = after_time_stamp(step_end);
-    at = at ? at : text;
-    const char *colon = at + count_digits(at);
-    if (colon > at && *colon == ':' && strchr(" \r\n", colon[1]))
-        at = colon + 1 + (colon[1] == ' ');
-    return (size_t)(at - text);
-}
-
-static bool write_without_prefixes(struct input *input, FILE *content, struct error *err)
+static bool write_rest(struct input *input, FILE *content, void *context, struct error *err)
 {
     (void)err;
-    while (input_next_line(input))
-        fprintf(content, "%s%s", input->line.data + log_prefix_length(input->line.data),
-                input->line_is_unended ? "" : "\n");
+    struct input_place place = {.offset = *(uint64_t *)context};
+    const char *bytes;
+    for (size_t length; input_seek(input, place), (length = input_peek(input, &bytes)); place.offset += length)
+        fwrite(bytes, 1, length, content);
     return true;
 }
 
-bool remove_log_prefixes(struct input *input, struct error *err)
+bool remove_start(struct input *input, uint64_t offset, struct error *err)
 {
-    return unwrap(input, write_without_prefixes, err);
+    return !offset || unwrap(input, write_rest, &offset, err);
+}
+
+struct test_numbers {
+    struct name_set numbers;
+    ARRAY(size_t) outputs; /* the latest of each number */
+};
+
+/* A name starts another output, since ctest may have run twice. */
+static struct buffer *output_of_test(struct test_outputs *tests, struct test_numbers *known, const char *digits,
+                                     const char *name)
+{
+    char *number = xstrndup(digits, count_digits(digits));
+    size_t index = name_set_add(&known->numbers, number);
+    bool is_new = index == known->outputs.count;
+    if (is_new)
+        PUSH(known->outputs);
+    if (is_new || name) {
+        known->outputs.items[index] = tests->count;
+        *PUSH(*tests) = (struct test_output){.name = name ? xstrdup(name) : xasprintf("test %s", number)};
+    }
+    free(number);
+    return &tests->items[known->outputs.items[index]].text;
+}
+
+static bool write_without_prefixes(struct input *input, FILE *content, void *context, struct error *err)
+{
+    (void)err;
+    struct test_numbers known = {0};
+    for (size_t indent = common_log_indent(input); input_next_line(input);) {
+        const char *line = after_log_stamps(input->line.data, indent), *end = input->line_is_unended ? "" : "\n";
+        const char *started = after_prefix(skip_blanks(line), "Start "), *printed = after_test_number(line);
+        if (started && after_test_number(skip_blanks(started)))
+            output_of_test(context, &known, skip_blanks(started), after_test_number(skip_blanks(started)));
+        if (printed)
+            buffer_printf(output_of_test(context, &known, line, NULL), "%s%s", printed, end);
+        fprintf(content, "%s%s", printed ? "" : line, end);
+    }
+    name_set_free(&known.numbers);
+    free(known.outputs.items);
+    return true;
+}
+
+bool remove_log_prefixes(struct input *input, struct test_outputs *tests, struct error *err)
+{
+    return unwrap(input, write_without_prefixes, tests, err);
+}
+
+void test_outputs_free(struct test_outputs *tests)
+{
+    for (size_t i = 0; i < tests->count; i++) {
+        free(tests->items[i].name);
+        buffer_free(&tests->items[i].text);
+    }
+    free(tests->items);
 }
 
 bool is_go_event(const char *text)
@@ -130,8 +138,9 @@ bool is_go_event(const char *text)
 }
 
 /* One line of the test's output may come in several events. */
-static bool write_go_output(struct input *input, FILE *content, struct error *err)
+static bool write_go_output(struct input *input, FILE *content, void *context, struct error *err)
 {
+    (void)context;
     while (input_next_line(input)) {
         const char *line = input->line.data;
         if (!after_prefix(line, "{\"")) {
@@ -151,5 +160,5 @@ static bool write_go_output(struct input *input, FILE *content, struct error *er
 
 bool remove_go_events(struct input *input, struct error *err)
 {
-    return unwrap(input, write_go_output, err);
+    return unwrap(input, write_go_output, NULL, err);
 }

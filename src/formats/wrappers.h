@@ -8,9 +8,24 @@
 /* Does nothing unless the input is compressed. */
 bool remove_gzip(struct input *input, struct error *err);
 
-/* The length of the CI's time stamp and of ctest's "12: " at the start of the text, or 0. */
-size_t log_prefix_length(const char *text);
-bool remove_log_prefixes(struct input *input, struct error *err);
+/* Drops the bytes before the offset. */
+bool remove_start(struct input *input, uint64_t offset, struct error *err);
+
+/* What one of ctest's tests printed. */
+struct test_output {
+    char *name;
+    struct buffer text;
+};
+
+/* Start from {0}; release with test_outputs_free. */
+struct test_outputs {
+    struct test_output *items;
+    size_t count, capacity;
+};
+
+/* ctest's tests may have run at the same time, so each one's lines are moved from the input to an output of its own. */
+bool remove_log_prefixes(struct input *input, struct test_outputs *tests, struct error *err);
+void test_outputs_free(struct test_outputs *tests);
 
 /* Whether the text starts with a line of `go test -json`. */
 bool is_go_event(const char *text);

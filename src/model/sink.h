@@ -54,6 +54,13 @@ struct sample {
     enum sample_cores cores;
 };
 
+/* What a tool's files hold again of the results that were stored before. */
+enum repeats {
+    REPEATS_NONE,
+    REPEATS_OF_COMMIT, /* a commit's file gains results and keeps its earlier ones */
+    REPEATS_LEFT_OVER, /* a folder keeps the samples of benchmarks that have not run since */
+};
+
 /* The sink owns the run, whose own fields the producer may set until sink_finish. It starts as running, now, with a
  * random uuid, and sink_finish makes a running one complete. */
 struct run *sink_begin_run(struct sink *sink);

@@ -1,11 +1,14 @@
 /* The two sinks that write to the file, and their transactions. */
 #include "store/record_writer.h"
+#include "store/repeats.h"
 
 enum { MANY_MEASUREMENTS = 20000 };
 
 struct writing {
     struct record_writer writer;
     bool in_transaction, may_repeat;
+    enum repeats repeats;
+    struct strings *left_out;
     char *dropped_index; /* its definition, until the import ends */
 };
 
@@ -85,7 +88,6 @@ static bool finish_import(struct writing *writing, struct sink *sink, struct err
     for (size_t i = 0; ok && i < sink->runs.count; i++) {
         struct run *run = sink->runs.items[i];
         ok = find_run(store, run, &earlier[i], err);
-        run->in_sink->was_duplicate = earlier[i];
         if (earlier[i])
             run->uuid = uuid_random();
         else
@@ -94,15 +96,20 @@ static bool finish_import(struct writing *writing, struct sink *sink, struct err
     adds &= ok;
     if (adds)
         ok = write_records(&writing->writer, sink, true, err) && close_runs(store, sink, err);
+    if (ok && adds && writing->dropped_index)
+        ok = query_script(store, writing->dropped_index, NULL, err);
+    for (size_t i = 0; ok && adds && writing->repeats && i < sink->runs.count; i++) {
+        if (!earlier[i])
+            ok = store_drop_repeats(store, sink->runs.items[i], writing->repeats, writing->left_out, &earlier[i], err);
+    }
     for (size_t i = 0; ok && i < sink->runs.count; i++) {
+        sink->runs.items[i]->in_sink->was_duplicate = earlier[i];
         if (!earlier[i])
             continue;
         ok = !adds || store_delete_run(store, sink->runs.items[i]->id, err);
         sink->runs.items[i]->id = earlier[i];
     }
     free(earlier);
-    if (ok && adds && writing->dropped_index)
-        ok = query_script(store, writing->dropped_index, NULL, err);
     return end_import(writing, ok && adds, err) || (ok && !adds);
 }
 
@@ -153,4 +160,11 @@ struct sink *store_importing_sink(struct store *store)
 void store_allow_repeat(struct sink *importing_sink)
 {
     ((struct writing *)importing_sink->writer.state)->may_repeat = true;
+}
+
+void store_leave_out_repeats(struct sink *importing_sink, enum repeats repeats, struct strings *left_out)
+{
+    struct writing *writing = importing_sink->writer.state;
+    writing->repeats = repeats;
+    writing->left_out = left_out;
 }

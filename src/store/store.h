@@ -43,5 +43,8 @@ struct sink *store_measuring_sink(struct store *store);
 struct sink *store_importing_sink(struct store *store);
 /* Its runs are stored again, as their uuids' successors, if something else has been stored since they were. */
 void store_allow_repeat(struct sink *importing_sink);
+/* Its runs lose the benchmarks that are such repeats, and one with nothing else counts as a duplicate. Those left over
+ * are named in `left_out`, and sink_finish fails if a run has only those of other commits. */
+void store_leave_out_repeats(struct sink *importing_sink, enum repeats repeats, struct strings *left_out);
 
 #endif

@@ -73,7 +73,8 @@ def test_go(benchdb):
 
 def test_go_does_not_pool_results_from_different_settings(benchdb):
     load(benchdb, "note: before\nBenchmarkX 1 100 ns/op\nnote: after\nBenchmarkX 1 200 ns/op\nBenchmarkY 1 5 ns/op\n")
-    assert stats(benchdb) == {"BenchmarkX": (1, 1e-7), "BenchmarkX note=after": (1, 2e-7), "BenchmarkY": (1, 5e-9)}
+    assert stats(benchdb) == {"BenchmarkX note=before": (1, 1e-7), "BenchmarkX note=after": (1, 2e-7),
+                              "BenchmarkY": (1, 5e-9)}
 
 
 def test_libtest(benchdb):

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from importing import failures, load, meanings, refusal, stats
 
 COLUMNS = ["result", "params", "version", "started_at", "duration", "stats_repeat", "samples"]
@@ -45,11 +47,42 @@ def test_asv_parameters_units_failures_and_versions(benchdb):
         "s.time_sort": {"param_names": ["order", "size"], "version": "v1", "type": "time"},
         "s.track_rate": {"type": "track", "unit": "rows/ms"}, "s.time_edited": {"version": "new"}, "version": 2}))
     benchdb("import", path)
-    assert stats(benchdb) == {"s.time_sort order=up size=1": (None, 1), "s.time_sort order=down size=2": (3, 5),
+    assert stats(benchdb) == {"s.time_sort order=up size=1 version=v1": (None, 1),
+                              "s.time_sort order=down size=2 version=v1": (3, 5),
                               "s.time_edited version=01234567": (None, 7)}
-    assert failures(benchdb) == ["s.time_sort order=up size=2"]
+    assert failures(benchdb) == ["s.time_sort order=up size=2 version=v1"]
     assert stats(benchdb, "max-rss") == {"s.peakmem_sort": (None, 2048)}
     assert stats(benchdb, "throughput") == {"s.track_rate": (None, 5000)}
+
+
+def test_an_asv_version_keeps_its_name_when_it_is_no_longer_current(benchdb):
+    for day, seconds, version in [(0, 1.0, "old"), (1, 5.0, "new")]:
+        folder = asv_file(benchdb, day, timed(seconds, version)).parents[1]
+        (folder / "benchmarks.json").write_text(json.dumps({"suite.time_parse": {"version": version}}))
+        benchdb("import", folder)
+    assert stats(benchdb) == {"suite.time_parse version=old": (10, 1), "suite.time_parse version=new": (10, 5)}
+
+
+def test_an_asv_file_that_has_changed_adds_only_its_new_results(benchdb):
+    first = {"time_a": [[1.0], []], "time_bad": [None, []]}
+    for results in [first, {**first, "time_b": [[2.0], []]}, {**first, "time_b": [[3.0], []]}, {"time_a": [[1.0], []]}]:
+        folder = asv_file(benchdb, 0, results).parents[1]
+        benchdb("import", folder)
+        benchdb("import", folder)
+    assert benchdb.sql("SELECT benchmark, mean FROM stats ORDER BY 2") == [("time_a", 1), ("time_b", 2), ("time_b", 3)]
+    assert failures(benchdb) == ["time_bad"] and benchdb.value("SELECT count(*) FROM runs") == 3
+    benchdb("import", "--machine", "other", asv_file(benchdb, 0, {"time_b": [[2.0], []]}))
+    assert benchdb.value("SELECT count(*) FROM runs") == 4
+
+
+@pytest.mark.parametrize("content", ["", '{"commit_hash": "ab'])
+def test_a_damaged_asv_file_is_left_out(benchdb, content):
+    damaged = asv_file(benchdb, 0, timed(1.0))
+    damaged.write_text(content)
+    assert damaged.name in benchdb("import", damaged.parents[1], status=2).stderr
+    asv_file(benchdb, 1, timed(2.0))
+    assert f"left out: {damaged}" in benchdb("import", damaged.parents[1]).stderr
+    assert benchdb.sql("SELECT mean FROM stats") == [(2,)]
 
 
 def test_asv_version_1(benchdb):
@@ -79,6 +112,46 @@ def test_data_js_gives_each_suite_its_own_history(benchdb):
 def test_data_js_keeps_the_repetitions_and_the_unit_of_go(benchdb):
     load(benchdb, data_js(go=[entry(1, *[("BenchmarkA", ns, "ns/op\t 0 B/op") for ns in (1e9, 3e9)], tool="go")]))
     assert stats(benchdb) == {"BenchmarkA": (2, 2)}
+
+
+@pytest.mark.parametrize("tool, unit, direction", [("customBiggerIsBetter", "s", "higher"),
+                                                   ("customSmallerIsBetter", "MB/s", "lower")])
+def test_the_custom_tools_direction_goes_before_the_units(benchdb, tool, unit, direction):
+    worse = 50 if direction == "higher" else 200
+    load(benchdb, data_js(ci=[entry(day, ("a", 100 if day < 13 else worse, unit), tool=tool) for day in range(1, 25)]))
+    assert [found for _, found in meanings(benchdb).values()] == [direction]
+    benchdb("changes", "--fail-on", "worse", "--since", "12", status=1)
+
+
+@pytest.mark.parametrize("has_line", [True, False])
+def test_data_js_folds_gos_values_into_one_benchmark(benchdb, has_line):
+    def result(ns):
+        return [("BenchmarkA", ns, "ns/op\t 4 MB/s\t 344 B/op")] * has_line + [
+            ("BenchmarkA - ns/op", ns, "ns/op"), ("BenchmarkA - MB/s", 4, "MB/s"), ("BenchmarkA - B/op", 344, "B/op")]
+    load(benchdb, data_js(go=[entry(1, *result(1e9), *result(3e9), tool="go")]))
+    assert sorted(benchdb.sql("SELECT benchmark, metric, n, mean FROM stats")) == [
+        ("BenchmarkA", "B/op", 2, 344), ("BenchmarkA", "throughput", 2, 4e6), ("BenchmarkA", "wall-time", 2, 2)]
+
+
+def test_data_js_keeps_gos_namesakes_apart(benchdb):
+    run = entry(1, *[(name, s * 1e9, "ns/op") for name, s in [("A", 1), ("B", 2), ("B", 3), ("A", 4)]], tool="go")
+    run["benches"][2]["extra"] = "100 times\n4 procs"
+    load(benchdb, data_js(go=[run]))
+    assert stats(benchdb) == {"A #1 of 2": (None, 1), "B procs=1": (None, 2), "B procs=4": (None, 3),
+                              "A #2 of 2": (None, 4)}
+
+
+def test_data_js_has_no_benchmarks_for_googles_statistics(benchdb):
+    rows = [("a", 1), ("a", 3), ("a_mean", 2), ("a_median", 2), ("a_stddev", 1), ("a_cv", 0.5),
+            ("b_mean", 7), ("b_median", 7), ("b_stddev", 1), ("b_cv", 0.1)]
+    load(benchdb, data_js(cpp=[entry(1, *[(name, value, "s/iter") for name, value in rows], tool="googlecpp")]))
+    assert stats(benchdb) == {"a": (2, 2), "b": (None, 7)}
+
+
+def test_a_result_without_a_value_is_left_out_of_data_js(benchdb):
+    path = benchdb.write("data.js", data_js(ci=[entry(1, ("a", None, "s"), ("b", 1, "s")), entry(2, ("a", None, "s"))]))
+    assert "left out of 2 of the entries of 'ci'" in benchdb("import", path).stderr
+    assert stats(benchdb) == {"b": (None, 1)} and benchdb.value("SELECT count(*) FROM runs") == 1
 
 
 def test_a_history_that_has_grown_adds_only_its_new_runs(benchdb):

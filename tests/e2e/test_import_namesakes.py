@@ -20,6 +20,14 @@ def libtest(seconds):
     return f"running 1 test\ntest encode ... bench: {seconds},000,000,000 ns/iter (+/- 1)\n"
 
 
+def google(*rows):
+    return "Benchmark    Time      CPU   Iterations\n" + "".join(f"{name}   {s} s   1 s   10\n" for name, s in rows)
+
+
+def go(seconds):
+    return f"BenchmarkEncode 1 {seconds}000000000 ns/op\n"
+
+
 def means_of(benchdb):
     return {name: mean for name, (_, mean) in stats(benchdb).items()}
 
@@ -28,11 +36,16 @@ def means_of(benchdb):
 def test_cargos_programs_are_kept_apart_and_one_that_runs_again_repeats(benchdb, result):
     load(benchdb, running("benches/a.rs", "a-01") + result(1) + running("benches/b.rs", "b-02") + result(5)
          + running("benches/b.rs", "b-03") + result(9) + running("benches/a.rs", "a-01") + result(3))
-    assert means_of(benchdb) == {"encode": 2, "encode (benches/b.rs)": 5, "encode (benches/b.rs) #2": 9}
+    assert means_of(benchdb) == {"encode (benches/a.rs)": 2, "encode (benches/b.rs) #1 of 2": 5,
+                                 "encode (benches/b.rs) #2 of 2": 9}
 
 
 @pytest.mark.parametrize("content", [
     criterion(1) + criterion(5),
+    libtest(1) + libtest(5),
+    google(("encode", 1)) + google(("encode", 5)),
+    google(("encode", 1), ("encode", 5)),
+    "name,iterations,real_time,cpu_time,time_unit\nencode,10,1,1,s\nencode,10,5,1,s\n",
     [{"name": "encode", "unit": "s", "value": value} for value in (1, 5)],
     [{"benchmark": "encode", "primaryMetric": {"score": value, "scoreUnit": "s/op"}} for value in (1, 5)],
     {"machine_info": {}, "benchmarks": [{"name": "encode", "stats": {"mean": value}} for value in (1, 5)]},
@@ -40,7 +53,75 @@ def test_cargos_programs_are_kept_apart_and_one_that_runs_again_repeats(benchdb,
 ])
 def test_a_name_that_one_output_has_twice_is_two_benchmarks(benchdb, content):
     load(benchdb, content)
-    assert means_of(benchdb) == {"encode": 1, "encode #2": 5}
+    assert means_of(benchdb) == {"encode #1 of 2": 1, "encode #2 of 2": 5}
+
+
+def test_a_namesakes_name_does_not_depend_on_the_order(benchdb):
+    small = running("benches/small.rs", "s-01") + criterion(1)
+    large = running("benches/large.rs", "l-02") + criterion(9)
+    for content in (small + large, large + small, large):
+        load(benchdb, content)
+    assert sorted(benchdb.sql("SELECT DISTINCT benchmark, mean FROM stats")) == [
+        ("encode", 9), ("encode (benches/large.rs)", 9), ("encode (benches/small.rs)", 1)]
+
+
+def test_a_pipe_is_read_again_for_its_namesakes(benchdb):
+    done = benchdb("import", "-", input=libtest(1) + libtest(5))
+    assert means_of(benchdb) == {"encode #1 of 2": 1, "encode #2 of 2": 5} and done.stderr.count("--one-run") == 1
+
+
+def test_a_namesake_may_come_after_much_has_been_written(benchdb):
+    load(benchdb, "db: a\n" + go(1) * 150000 + "db: b\n" + go(5))
+    assert stats(benchdb) == {"BenchmarkEncode db=a": (150000, 1), "BenchmarkEncode db=b": (1, 5)}
+    assert benchdb.value("SELECT count(*) FROM runs") == 1
+
+
+def test_googles_repetitions_stay_together_in_a_long_table(benchdb):
+    rows = [("", 1), ("", 3), ("", 2), ("_mean", 2), ("_median", 2), ("_stddev", 1), ("_max", 3)]
+    load(benchdb, google(*[(f"BM_{i}{suffix}", seconds) for i in range(1200) for suffix, seconds in rows]))
+    assert stats(benchdb) == {f"BM_{i}": (3, 2) for i in range(1200)}
+
+
+@pytest.mark.parametrize("content, expected", [
+    (go(1) + "PASS\nok  \tex.org/a\t1s\n" + go(5) + "PASS\nok  \tex.org/b\t1s\n" + go(3) + "PASS\nok  \tex.org/a\t1s\n",
+     {"BenchmarkEncode (ex.org/a)": 2, "BenchmarkEncode (ex.org/b)": 5}),
+    ("".join(f"pkg: a\n{go(s)}PASS\nok  \ta\t1s\n" for s in (1, 3)), {"a.BenchmarkEncode": 2}),
+    (go(1) + "PASS\n" + go(5) + "PASS\n", {"BenchmarkEncode #1 of 2": 1, "BenchmarkEncode #2 of 2": 5}),
+])
+def test_gos_outputs_repeat_only_those_of_their_package(benchdb, content, expected):
+    load(benchdb, content)
+    assert means_of(benchdb) == expected
+
+
+@pytest.mark.parametrize("result", [criterion, libtest, lambda seconds: google(("encode", seconds))])
+def test_ctests_tests_are_told_apart_when_they_run_together(benchdb, result):
+    pairs = zip(result(5).splitlines(), result(1).splitlines())
+    load(benchdb, "    Start 1: small\n    Start 2: large\n" + "".join(f"2: {b}\n1: {a}\n" for b, a in pairs))
+    assert means_of(benchdb) == {"encode (small)": 1, "encode (large)": 5}
+
+
+@pytest.mark.parametrize("first, second, expected", [
+    ([("x", 1)], [("x", 3)], {"x": 2}),
+    ([("x", 1), ("y", 1)], [("x", 3)], {"x": 2, "y": 1}),
+    ([("x", 1)], [("x", 600)], {"x (a)": 1, "x (b)": 600}),
+    ([("x", 1), ("y", 1)], [("x", 2), ("z", 1)], {"x (a)": 1, "x (b)": 2, "y": 1, "z": 1}),
+])
+def test_one_run_pools_files_unless_they_show_different_programs(benchdb, first, second, expected):
+    benchdb.write("a", google(*first))
+    benchdb.write("b", google(*second))
+    done = benchdb("import", "--one-run", "a", "b", cwd=benchdb.db.parent)
+    assert means_of(benchdb) == expected and ("not pooled" in done.stderr) == ("x (a)" in expected)
+
+
+@pytest.mark.parametrize("output, names", [
+    (google(("x", 1)) + google(("x", 5)), ["x #1 of 2", "x #2 of 2"]),
+    (f"goos: linux\ndb: a\n{go(1)}db: b\n{go(5)}", ["BenchmarkEncode db=a", "BenchmarkEncode db=b"]),
+])
+def test_a_measured_harnesss_namesakes_are_kept_apart(benchdb, output, names):
+    benchdb("run", "-r", "3", "--read-output", "--name", "harness", "--", "cat", benchdb.write("output", output))
+    found = stats(benchdb)
+    del found["harness"]
+    assert found == {names[0]: (3, 1), names[1]: (3, 5)}
 
 
 def test_a_name_with_two_units_is_one_benchmark(benchdb):
@@ -48,16 +129,31 @@ def test_a_name_with_two_units_is_one_benchmark(benchdb):
     assert benchdb.sql("SELECT DISTINCT benchmark FROM stats") == [("get",)]
 
 
+def write_samples(benchdb, name, written, *seconds):
+    folder = benchdb.db.parent / "criterion" / name / "new"
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "benchmark.json").write_text(json.dumps({"full_id": name}))
+    (folder / "sample.json").write_text(json.dumps({"iters": [1] * len(seconds), "times": [s * 1e9 for s in seconds]}))
+    os.utime(folder / "sample.json", (written, written))
+    return folder.parents[1]
+
+
 def test_criterions_folder_leaves_out_what_an_earlier_session_wrote(benchdb):
-    root = benchdb.db.parent / "criterion"
-    for name, written, seconds in [("gone", 1000, 1), ("quick", 5000, 1), ("slow", 5900, 800)]:
-        folder = root / name / "new"
-        folder.mkdir(parents=True)
-        (folder / "benchmark.json").write_text(json.dumps({"full_id": name}))
-        (folder / "sample.json").write_text(json.dumps({"iters": [1], "times": [seconds * 1e9]}))
-        os.utime(folder / "sample.json", (written, written))
+    for name, written, seconds in [("gone", 1000, 1), ("quick", 5000, 1), ("paused", 5200, 2), ("slow", 9000, 800)]:
+        root = write_samples(benchdb, name, written, seconds)
     assert "gone/new/sample.json is left out" in benchdb("import", root).stderr
-    assert means_of(benchdb) == {"quick": 1, "slow": 800}
+    assert means_of(benchdb) == {"quick": 1, "paused": 2, "slow": 800}
+
+
+def test_criterions_stored_samples_are_not_another_commits(benchdb):
+    write_samples(benchdb, "gone", 1000, 1, 3)
+    benchdb("import", "--commit", "aaaaaaa", write_samples(benchdb, "kept", 1001, 4, 6))
+    root = write_samples(benchdb, "kept", 1030, 4, 8)
+    assert "gone is left out" in benchdb("import", "--commit", "bbbbbbb", root).stderr
+    benchdb("import", "--commit", "bbbbbbb", "--label", "again", root)
+    assert "under another commit" in benchdb("import", "--commit", "ccccccc", root, status=2).stderr
+    assert sorted(benchdb.sql("SELECT run_id, benchmark, mean FROM stats")) == [
+        (1, "gone", 2), (1, "kept", 5), (2, "kept", 6), (3, "kept", 6)]
 
 
 def test_criterions_console_gives_throughput_and_crashes(benchdb):

@@ -20,7 +20,10 @@ def only_mean(benchdb):
 
 
 @pytest.mark.parametrize("output", OUTPUTS)
-@pytest.mark.parametrize("prefix", ["2024-05-17T09:30:00.1234567Z ", "[09:30:00] ", "50: ",
+@pytest.mark.parametrize("prefix", ["2024-05-17T09:30:00.1234567Z ", "[09:30:00] ", "50: ", "09:30:00  ",
+                                    "\x1b_bk;t=1715938200000\a", "[09:30:00]W:\t [Step 1/1] ", "[09:30:00][Step 1/1] ",
+                                    "2024-05-17 09:30:00,123 ", "[2024/05/17 09:30:00.123] ", "May  7 09:30:00 ",
+                                    "#8 12.34 ", "[info] ", "09:30:00  #8 0.512 [INFO] ", "09:30:00  50: ",
                                     "bench\tRun it\t2024-05-17T09:30:00.1Z 7: "])
 def test_a_logs_prefixes_make_no_difference(benchdb, output, prefix):
     load(benchdb, "Start 50: bench\n" + "".join(f"{prefix}{line}\n" for line in ["building", *output.splitlines()]))
@@ -96,15 +99,16 @@ def google_json(executable, *rows):
 
 def test_google_benchmarks_families_and_programs_are_kept_apart(benchdb):
     load(benchdb, "\n".join([google_json("./one", (0, 1), (1, 5), (0, 3)), google_json("./two", (0, 9)),
-                             google_json("build/one", (3, 2))]))
-    assert stats(benchdb) == {"BM_a": (3, 2), "BM_a #2": (1, 5), "BM_a (two)": (1, 9)}
+                             google_json("./one", (3, 2))]))
+    assert stats(benchdb) == {"BM_a (one) #1 of 2": (3, 2), "BM_a (one) #2 of 2": (1, 5), "BM_a (two)": (1, 9)}
 
 
 def test_google_benchmarks_console_keeps_them_apart_too(benchdb):
     start = "Running ./{}\nRun on (2 X 1 MHz CPU s)\n" + GOOGLE_HEADER
-    load(benchdb, start.format("one") + "BM_a   1 s   1 s   10\nBM_a   3 s   1 s   10\nBM_a   5 s   1 s   4\n"
+    load(benchdb, start.format("one") + "BM_a   1 s   1 s   10\nBM_a   3 s   1 s   10\n"
+         "BM_a_mean   2 s   1 s   2\nBM_a_median   2 s   1 s   2\nBM_a   5 s   1 s   4\n"
          + start.format("two") + "BM_a   9 s   1 s   1\n")
-    assert stats(benchdb) == {"BM_a": (2, 2), "BM_a #2": (1, 5), "BM_a (two)": (1, 9)}
+    assert stats(benchdb) == {"BM_a (one) #1 of 2": (2, 2), "BM_a (one) #2 of 2": (1, 5), "BM_a (two)": (1, 9)}
 
 
 @pytest.mark.parametrize("table", [

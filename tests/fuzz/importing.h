@@ -15,12 +15,19 @@ static inline int fuzz_import(const char *format, const uint8_t *data, size_t si
     struct import_options options = {.format = format, .direction = DIRECTION_NONE};
     struct sink *sink = sink_in_memory();
     struct import *import = import_begin(sink, &options);
-    struct input input;
-    struct error err = {0};
-    input_from_memory(&input, (const char *)data, size);
-    if (!import_input(import, &input, &err) && (err.status != EXIT_BAD_INPUT || !*err.message))
-        abort();
-    input_close(&input);
+    for (;;) {
+        struct input input;
+        struct error err = {0};
+        input_from_memory(&input, (const char *)data, size);
+        bool ok = import_input(import, &input, &err);
+        input_close(&input);
+        if (!ok && (err.status != EXIT_BAD_INPUT || !*err.message))
+            abort();
+        if (!ok || !import_must_restart(import))
+            break;
+        sink_free(sink);
+        import_restart(import, sink = sink_in_memory());
+    }
     import_free(import);
     sink_free(sink);
     return 0;

@@ -90,11 +90,22 @@ static void add_last_lines(struct buffer *message, const struct buffer *tail)
     free(text);
 }
 
+/* As in `--read-output out.json -- ./bench`. */
+static bool may_be_results_file(const struct job *job, int code)
+{
+    static const char *const endings[] = {".json", ".csv", ".txt", ".log", ".gz", NULL};
+    const char *dot = strrchr(job->argv[0], '.');
+    return (code == ENOENT || code == EACCES) && job->output == OUTPUT_KEEP &&
+           (same_text(job->argv[1], "--") || (dot && name_index(endings, dot, -1) >= 0));
+}
+
 static void add_start_failure(struct buffer *message, const struct job *job, int code)
 {
     buffer_printf(message, "cannot be started: %s", *job->path ? strerror(code) : "command not found");
     if (code == ENOENT && strpbrk(job->argv[0], " |;>"))
         buffer_add_text(message, " (it is a single word: leave out the quotes, or add --shell)");
+    else if (may_be_results_file(job, code))
+        buffer_add_text(message, " (if this is the file with the results, write --results-file FILE)");
     else if (code == ENOENT && *job->path && job->folder)
         buffer_add_text(message, " (a revision starts with only its tracked files: --build makes the rest)");
     else if (code == ENOEXEC)

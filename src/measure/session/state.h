@@ -82,7 +82,7 @@ struct session {
     double round_seconds;
     double flushed; /* when; 0 before the plan is stored */
     bool has_unflushed;
-    struct timespec results_stamp; /* of the results file that the batch's last execution is to write */
+    struct results_stamp results_stamp; /* of the results file that the batch's last execution is to write */
     struct activity activity;
     double own_cpu_at_start; /* of all below the launcher, which takes in a server that the setup starts */
     bool saved;

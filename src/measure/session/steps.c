@@ -17,14 +17,14 @@
 
 static bool reads_stdout(const struct recipe *recipe)
 {
-    return recipe->read_output && !recipe->results_file;
+    return (recipe->read_output || recipe->extractions.count) && !recipe->results_file;
 }
 
 /* The first execution's output is sampled, to tell whether it is a harness whose results are being thrown away. */
 static enum job_output choose_output(const struct session *session, const struct step *step)
 {
     const struct subject *subject = step->subject;
-    if (reads_stdout(&subject->workload.recipe) || subject->workload.recipe.extractions.count)
+    if (reads_stdout(&subject->workload.recipe))
         return OUTPUT_KEEP;
     /* Under a simulator, one execution that wrote to a pipe would have another count. */
     bool samples = !subject->workload.recipe.results_file && !session->collector.type->simulator && !subject->has_run &&
@@ -123,7 +123,7 @@ static bool read_output(const struct measured *measured, const struct job *job, 
     if (ok && counts) {
         ok = (!recipe->extractions.count || harness_extract(text, output->length, &recipe->extractions,
                                                             measured->benchmark, measured->number, err)) &&
-             (!reads_stdout(recipe) || harness_read(text, output->length, measured->benchmark, measured->number, err));
+             (!recipe->read_output || harness_read(text, output->length, measured->benchmark, measured->number, err));
         ok = ok || error_prefix(err, "reading the output of `%.300s`", command);
     }
     free(command);
@@ -150,7 +150,7 @@ static bool record_results(const struct session *session, const struct measured 
 {
     bool counts = purpose == PURPOSE_TIMED;
     return (!counts || !measured->workload->recipe.results_file ||
-            results_file_read(measured->workload, session->results_stamp, measured->benchmark, measured->number,
+            results_file_read(measured->workload, &session->results_stamp, measured->benchmark, measured->number,
                               err)) &&
            read_output(measured, job, measured->benchmark->run, counts, err);
 }

@@ -3,6 +3,7 @@
 #include "formats/text.h"
 
 #define HYPERFINE_OPTION "; use `hyperfine --export-json FILE`"
+#define HYPERFINE_TABLE "this is hyperfine's table for people" HYPERFINE_OPTION
 #define PYTEST_OPTION "; use `pytest --benchmark-json FILE`"
 
 static const struct {
@@ -19,7 +20,10 @@ static const struct {
     {"SQLite format 3", "this is a database; `benchdb merge` reads benchdb's own", true},
     {"Time (mean ± σ)", "this is hyperfine's console, which is rounded" HYPERFINE_OPTION, false},
     {"Time (abs ≡)", "this is hyperfine's console, which is rounded" HYPERFINE_OPTION, false},
-    {"| Mean [", "this is hyperfine's table for people" HYPERFINE_OPTION, false},
+    {"mean     ±       σ", "this is hyperfine's console, which is rounded" HYPERFINE_OPTION, false},
+    {"| Command | Mean ", HYPERFINE_TABLE, false},
+    {"| Command  |  Mean ", HYPERFINE_TABLE, false},
+    {"| Command \n| Mean ", HYPERFINE_TABLE, false},
     {"Name (time in ", "this is pytest-benchmark's console" PYTEST_OPTION, false},
     {"name,min,max,mean,stddev", "this is pytest-benchmark's CSV" PYTEST_OPTION, false},
     {"Mean +- std dev: ", "this is pyperf's console; use its option `-o FILE`", false},

@@ -290,8 +290,8 @@ bool google_console_read(struct import *import, struct input *input, google_row_
         ok = read_line(&console, input->line.data, err);
     if (ok && !console.has_table) {
         input_seek(input, (struct input_place){0});
-        ok = csv_read_export(&(struct csv_export){csv_titles, read_csv_row, read_context, &console, FIXED_COLUMNS},
-                             input, err);
+        ok = csv_read_export(
+            import, &(struct csv_export){csv_titles, read_csv_row, read_context, &console, FIXED_COLUMNS}, input, err);
     }
     ok = ok && pass_rows_on(&console, 0, err);
     json_object_put(console.rows);

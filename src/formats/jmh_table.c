@@ -5,7 +5,7 @@
 
 #define PARAMETER_PREFIX "Param: "
 
-static const char *const csv_titles[] = {"Benchmark", "Mode", "Threads", "Samples", "Score", NULL};
+static const char *const csv_titles[] = {"Benchmark", "Mode", "Threads", "Samples", "Score", "Unit", NULL};
 static const char *const modes[] = {"thrpt", "avgt", "sample", "ss", NULL};
 
 static bool is_text_header(const char *line)
@@ -140,7 +140,8 @@ bool jmh_table_read(struct import *import, struct input *input,
     }
     if (!table.titles.count) {
         input_seek(input, (struct input_place){0});
-        ok = ok && csv_read_export(&(struct csv_export){csv_titles, add_row, .context = table.results}, input, err);
+        ok = ok &&
+             csv_read_export(import, &(struct csv_export){csv_titles, add_row, .context = table.results}, input, err);
     }
     ok = ok && take(import, table.results, err);
     json_object_put(table.results);

@@ -31,7 +31,7 @@ static const struct {
     double grain;
 } catalogue[] = {
     {" user-time system-time ", "s", NOISE_SPEED, TICK_SECONDS},
-    {" max-rss ", "B", NOISE_FOOTPRINT, RESIDENT_BATCH_BYTES},
+    {" max-rss max-rss-bound ", "B", NOISE_FOOTPRINT, RESIDENT_BATCH_BYTES},
     {" rss memory heap peak-memory max_bytes_used ", "B", NOISE_FOOTPRINT, 0},
     {" context-switches cs cpu-migrations migrations major-faults ", "", NOISE_SPEED, STRAY_EVENTS},
     {" page-faults faults minor-faults ", "", NOISE_WORK, STRAY_EVENTS},

@@ -68,7 +68,8 @@ def test_hyperfines_csv(benchdb):
 def test_hyperfine_1_gives_no_command_the_memory_of_an_earlier_one(benchdb):
     load(benchdb, {"results": [{"command": name, "times": [1, 1], "memory_usage_byte": [size, size]}
                                for name, size in [("big", 900), ("true", 900), ("bigger", 950)]]})
-    assert stats(benchdb, "max-rss") == {"big": (2, 900), "bigger": (2, 950)}
+    assert stats(benchdb, "max-rss-bound") == {"big": (2, 900), "bigger": (2, 950)}
+    assert stats(benchdb, "max-rss") == {}
     assert caveats(benchdb) == {"not_counted"}
 
 

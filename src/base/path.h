@@ -3,6 +3,7 @@
 #define BENCHDB_BASE_PATH_H
 
 #include <stdbool.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "base/memory.h"
@@ -11,6 +12,20 @@
 static inline char *path_from(const char *folder, const char *path)
 {
     return folder && *path != '/' ? xasprintf("%s/%s", folder, path) : xstrdup(path);
+}
+
+/* Whether the path is the folder's or leads through it, by their spelling. */
+static inline bool is_below(const char *folder, const char *path)
+{
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/');
+}
+
+/* When the file last changed, by a time that no tool sets back. Unix seconds, or 0 if it is not there. */
+static inline double change_time(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 ? (double)status.st_ctim.tv_sec + (double)status.st_ctim.tv_nsec / 1e9 : 0;
 }
 
 static inline bool is_same_file(const char *a, const char *b)

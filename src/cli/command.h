@@ -83,6 +83,7 @@ struct option_group {
 /* Parses these groups, --db, --format and --help, and checks the number of operands. After printing the help it fails
  * with the status EXIT_DONE, so a command only has to return. */
 bool parse_options(struct invocation *call, const struct option_group *groups, size_t group_count, struct error *err);
+bool option_was_given(const struct invocation *call, const void *field);
 /* Checks a value and stores it in the option's field, as parse_options does. */
 bool set_option(const struct option_spec *spec, void *field, const char *text, struct error *err);
 /* Puts that side's values into the fields of kind OPTION_SIDE_TEXT. Fails unless each was given once for all sides or

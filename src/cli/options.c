@@ -116,6 +116,14 @@ static bool says_the_same(const struct known_option *option, const char *text, s
                        text);
 }
 
+bool option_was_given(const struct invocation *call, const void *field)
+{
+    for (size_t i = 0; i < call->given_fields.count; i++)
+        if (call->given_fields.items[i] == field)
+            return true;
+    return false;
+}
+
 /* No use of an option replaces an earlier one. */
 static bool take_option(struct invocation *call, struct known_option *option, const char *text, struct error *err)
 {

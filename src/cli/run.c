@@ -3,10 +3,12 @@
 #include <unistd.h>
 
 #include "cli/database.h"
+#include "cli/given_options.h"
 #include "cli/hyperfine_flags.h"
 #include "cli/measuring_options.h"
 #include "cli/suite_options.h"
 #include "experiment/backfill.h"
+#include "experiment/line.h"
 #include "experiment/receipt.h"
 
 struct run_options {
@@ -14,7 +16,20 @@ struct run_options {
     int64_t every;
 };
 
-static bool measure(struct invocation *call, struct experiment *experiment, const struct side *side, struct error *err)
+static void keep(const struct invocation *call, const struct experiment *experiment, const struct suite *suite,
+                 int64_t run_id)
+{
+    struct buffer only = {0};
+    add_each(&only, "--only", &suite->only);
+    char *options = suite->real_path ? options_over_suite(call, suite, experiment->settings) : NULL;
+    keep_run(experiment->store, run_id,
+             &(struct run_call){experiment->settings->build, suite->real_path, options, only.data});
+    free(options);
+    buffer_free(&only);
+}
+
+static bool measure(struct invocation *call, struct experiment *experiment, const struct suite *suite,
+                    const struct side *side, struct error *err)
 {
     const struct experiment_settings *settings = experiment->settings;
     struct session *session = session_open(experiment->launcher, &settings->session, side, 1, err);
@@ -24,7 +39,7 @@ static bool measure(struct invocation *call, struct experiment *experiment, cons
         ok = start_experiment(call, experiment, err) && run_build(experiment, side, err) &&
              measure_alone(experiment, session, &run_id, err);
         if (ok)
-            keep_run(experiment->store, run_id, side->folder);
+            keep(call, experiment, suite, run_id);
         ok = ok && print_run(experiment->store, run_id, NULL, call->format, false, err) &&
              session_check_benchmarks(session, err);
     }
@@ -77,7 +92,7 @@ static bool run(struct invocation *call, struct error *err)
     side.label = options.label;
     struct backfill backfill = {.side = side};
     ok = ok && (options.range ? measure_range(call, &experiment, &options, &backfill, err)
-                              : measure(call, &experiment, &side, err));
+                              : measure(call, &experiment, &suite, &side, err));
     stop_experiment(call, &experiment);
     backfill_free(&backfill);
     measuring_options_free(&settings);

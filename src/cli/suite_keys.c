@@ -101,19 +101,12 @@ static bool set_key(const struct suite_keys *keys, const struct option_spec *spe
     return ok || error_at(err, tree, entry->line);
 }
 
-static bool was_given(const struct suite_keys *keys, const struct option_spec *spec)
-{
-    for (size_t i = 0; i < keys->call->given_fields.count; i++)
-        if (keys->call->given_fields.items[i] == (char *)keys->settings + spec->offset)
-            return true;
-    return false;
-}
-
 /* A value that the command line overrides is still checked. Its parameters and tags are defined last instead. */
 static bool apply_key(const struct suite_keys *keys, const struct option_spec *spec, const struct entry *entry,
                       struct experiment_settings *settings, struct error *err)
 {
-    if (!was_given(keys, spec) || spec->offset == AT(recipe.parameters) || spec->offset == AT(session.tags))
+    if (!option_was_given(keys->call, (char *)keys->settings + spec->offset) || spec->offset == AT(recipe.parameters) ||
+        spec->offset == AT(session.tags))
         return set_key(keys, spec, entry, settings, err);
     struct experiment_settings unused = measuring_defaults();
     bool ok = set_key(keys, spec, entry, &unused, err);

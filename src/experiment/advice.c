@@ -1,27 +1,14 @@
 #include "experiment/advice.h"
 
 #include <math.h>
-#include <unistd.h>
+#include <sys/param.h>
 
-#include "base/escape.h"
 #include "base/number.h"
 #include "base/path.h"
+#include "experiment/line.h"
 #include "experiment/replays.h"
+#include "experiment/revision_advice.h"
 #include "git/git.h"
-
-static void add_word(struct buffer *line, const char *word)
-{
-    buffer_add_char(line, ' ');
-    escape_shell(line, word);
-}
-
-static void add_option(struct buffer *line, const char *option, const char *value)
-{
-    if (!value)
-        return;
-    add_word(line, option);
-    add_word(line, value);
-}
 
 static void add_verdict_options(struct buffer *line, const struct comparison_settings *settings)
 {
@@ -33,15 +20,7 @@ static void add_verdict_options(struct buffer *line, const struct comparison_set
         buffer_printf(line, " --threshold %g", 100 * settings->threshold);
 }
 
-/* The commands that both sides ran. */
-struct matched_commands {
-    ARRAY(const struct benchmark *) processes[SIDE_COUNT];
-    const struct run *runs[SIDE_COUNT];
-    const struct recipe *first[SIDE_COUNT];
-    char *folder; /* where they ran, in this work tree */
-};
-
-static bool find_commands(struct matched_commands *commands, const struct comparison *comparison)
+static bool find_commands(struct matched_commands *commands, struct store *store, const struct comparison *comparison)
 {
     for (size_t i = 0; i < comparison->matches.count; i++) {
         const struct benchmark *const *pair = comparison->matches.items[i].benchmark;
@@ -61,7 +40,22 @@ static bool find_commands(struct matched_commands *commands, const struct compar
     commands->folder = realpath(place, NULL);
     free(place);
     free(root);
-    return commands->folder;
+    commands->surroundings = (struct surroundings){
+        commands->folder, .since = fmin(commands->runs[BASE]->time, commands->runs[CANDIDATE]->time)};
+    struct error not_own;
+    for (enum role side = BASE; side < SIDE_COUNT; side++)
+        receipt_read(&commands->receipts[side], store, commands->runs[side], &not_own);
+    return commands->folder && !differing_variable(&commands->receipts[BASE], &commands->receipts[CANDIDATE]);
+}
+
+static void commands_free(struct matched_commands *commands)
+{
+    for (enum role side = BASE; side < SIDE_COUNT; side++) {
+        free(commands->processes[side].items);
+        receipt_free(&commands->receipts[side]);
+    }
+    surroundings_free(&commands->surroundings);
+    free(commands->folder);
 }
 
 static bool is_scan(const struct matched_commands *commands)
@@ -95,6 +89,30 @@ static void add_parameters(struct buffer *line, const struct matched_commands *c
     }
 }
 
+/* A given name as it is now, so that the new runs keep it. NULL for a scan, unless its parameters only follow it. */
+static char *given_name(const struct matched_commands *commands, enum role side)
+{
+    const struct benchmark *first = commands->processes[side].items[0];
+    if (!first->recipe->name || !is_scan(commands))
+        return first->recipe->name ? xstrdup(first->name) : NULL;
+    size_t length = strlen(first->name);
+    for (size_t p = 0; p < first->parameters.count; p++) {
+        char *part = xasprintf("/%s=", first->parameters.items[p].key), *at = strstr(first->name, part);
+        length = at ? MIN(length, (size_t)(at - first->name)) : 0;
+        free(part);
+    }
+    return length ? xstrndup(first->name, length) : NULL;
+}
+
+static void add_names(struct buffer *line, const struct matched_commands *commands)
+{
+    char *a = given_name(commands, BASE), *b = given_name(commands, CANDIDATE);
+    add_option(line, "--name", b ? a : NULL);
+    add_option(line, "--name", a && !same_text(a, b) ? b : NULL);
+    free(a);
+    free(b);
+}
+
 /* The options that `ab` takes once for all sides. The caller frees them. */
 static char *shared_options(const struct benchmark *process)
 {
@@ -104,8 +122,7 @@ static char *shared_options(const struct benchmark *process)
                   recipe->read_output || is_unread_harness(process) ? " --read-output" : "",
                   recipe->ignore_failure ? " --ignore-failure" : "", recipe->system_wide ? " --all-cpus" : "",
                   recipe->energy ? " --energy" : "");
-    for (size_t i = 0; i < recipe->extractions.count; i++)
-        add_option(&line, "--extract", recipe->extractions.items[i]);
+    add_each(&line, "--extract", &recipe->extractions);
     add_option(&line, "--cpu", recipe->cpus);
     add_option(&line, "--collector", recipe->collector);
     return buffer_take(&line);
@@ -142,25 +159,28 @@ static bool add_recipe_options(struct buffer *line, const struct matched_command
             add_option(line, texts[i][0], texts[i][use] ? texts[i][use] : nothing[i]);
         }
     }
-    for (size_t i = 0; i < a->events.count; i++)
-        add_option(line, "--events", a->events.items[i]);
+    add_each(line, "--events", &a->events);
     if (a->group_size)
         add_option(line, "--group-size", whole_number(a->group_size).text);
-    if (a->warmups)
-        add_option(line, "--warmup", whole_number(a->warmups).text);
-    if (a->timeout > 0)
-        buffer_printf(line, " --timeout %gs", a->timeout);
+    if (a->warmups || b->warmups)
+        add_option(line, "--warmup", whole_number(MAX(a->warmups, b->warmups)).text);
+    add_duration(line, "--timeout", a->timeout > 0 && b->timeout > 0 ? fmax(a->timeout, b->timeout) : 0);
+    add_names(line, commands);
     add_parameters(line, commands);
     return alike;
 }
 
-static bool files_are_unchanged(const struct matched_commands *commands)
+static bool files_are_unchanged(struct matched_commands *commands)
 {
     struct name_set seen = {0};
+    struct error changed;
     bool unchanged = true;
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
         for (size_t i = 0; i < commands->processes[side].count; i++) {
-            const struct fingerprint *files = &commands->processes[side].items[i]->fingerprint;
+            const struct benchmark *process = commands->processes[side].items[i];
+            const struct fingerprint *files = &process->fingerprint;
+            unchanged = unchanged && check_outside_code(&commands->surroundings, process,
+                                                        commands->processes[!side].items[i], &changed);
             for (size_t k = 0; unchanged && k < files->count; k++) {
                 char *key = xasprintf("%s %s", files->items[k].hash, files->items[k].path);
                 size_t known = seen.names.count;
@@ -173,97 +193,57 @@ static bool files_are_unchanged(const struct matched_commands *commands)
     return unchanged;
 }
 
-static bool commit_has(const char *folder, const char *commit, const char *path)
+static bool recipes_match(const struct recipe *a, const struct recipe *b)
 {
-    struct error absent;
-    char *object = xasprintf("%s:./%s", commit, path);
-    char *found = git_output(folder, (const char *[]){"cat-file", "-e", "--end-of-options", object, NULL}, &absent);
-    bool has = found;
-    free(found);
-    free(object);
-    return has;
+    char *first = recipe_to_json(a), *second = recipe_to_json(b);
+    bool match = same_text(first, second);
+    free(first);
+    free(second);
+    return match;
 }
 
-/* A worktree has only what is tracked: programs must be built there, and inputs brought in. `run` was not told how
- * its program was built, so without a Makefile the shell is made to ask for that. */
-static void add_build(struct buffer *line, const struct matched_commands *commands)
+/* Both revisions are measured with the file as it is now, so it must still say what it said to both runs. */
+static bool add_suite(struct buffer *line, struct matched_commands *commands, bool is_picked)
 {
-    const char *commit = commands->runs[BASE]->git_commit;
-    struct name_set seen = {0};
-    struct buffer links = {0};
-    bool needs_build = false;
-    for (size_t i = 0; !commands->first[BASE]->setup && i < commands->processes[BASE].count; i++) {
-        const struct fingerprint *files = &commands->processes[BASE].items[i]->fingerprint;
-        for (const struct fingerprinted_file *file = files->items; file < files->items + files->count; file++) {
-            size_t known = seen.names.count;
-            if (*file->path == '/' || name_set_add(&seen, file->path) < known ||
-                same_text(file->path, commands->processes[BASE].items[i]->recipe->input) ||
-                commit_has(commands->folder, commit, file->path))
-                continue;
-            if (file->role != FILE_NAMED || !is_unchanged(commands->folder, file)) {
-                needs_build = true;
-                continue;
-            }
-            char *place = path_from(commands->folder, file->path);
-            buffer_add_text(&links, links.length ? " && install -Dp" : "install -Dp");
-            add_word(&links, place);
-            add_word(&links, file->path);
-            free(place);
-        }
-    }
-    bool has_makefile = needs_build && commit_has(commands->folder, commit, "Makefile");
-    bool asks = needs_build && !has_makefile;
-    if (needs_build)
-        buffer_printf(&links, "%s%s", links.length ? " && " : "", has_makefile ? "make" : "");
-    add_option(line, "--build", links.length ? links.data : NULL);
-    if (asks)
-        buffer_printf(line, "%s\"${BUILD:?set it to your build command}\"", links.length ? "" : " --build ");
-    buffer_free(&links);
-    name_set_free(&seen);
-}
-
-static bool add_revisions(struct buffer *line, const struct matched_commands *commands)
-{
-    const struct run *a = commands->runs[BASE], *b = commands->runs[CANDIDATE];
-    bool is_edited = b->git_dirty == GIT_DIRTY;
-    if (!a->git_commit || !b->git_commit || a->git_dirty == GIT_DIRTY ||
-        (!is_edited && same_text(a->git_commit, b->git_commit)) || !commit_has(commands->folder, a->git_commit, "") ||
-        !commit_has(commands->folder, b->git_commit, ""))
+    struct run_call a = receipt_call(&commands->receipts[BASE]), b = receipt_call(&commands->receipts[CANDIDATE]);
+    double written = a.suite ? change_time(a.suite) : 0;
+    bool ok = a.options && same_text(a.suite, b.suite) && written > 0 &&
+              written < fmax(commands->runs[BASE]->time, commands->runs[CANDIDATE]->time);
+    for (size_t i = 0; ok && i < commands->processes[BASE].count; i++)
+        ok = recipes_match(commands->processes[BASE].items[i]->recipe, commands->processes[CANDIDATE].items[i]->recipe);
+    if (!ok)
         return false;
-    char *revisions = xasprintf("%.12s,%.12s", a->git_commit, is_edited ? "." : b->git_commit);
-    add_option(line, "--revs", revisions);
-    free(revisions);
-    return true;
+    buffer_add_text(line, a.options);
+    if (is_picked)
+        add_option(line, "--only", commands->first[BASE]->name);
+    else if (a.only || b.only)
+        buffer_add_text(line, a.only ? a.only : b.only);
+    return add_revisions(line, commands);
 }
 
-static bool add_sides(struct buffer *line, const struct matched_commands *commands)
+static bool add_sides(struct buffer *line, struct matched_commands *commands)
 {
-    if (commands->first[BASE]->in_suite)
-        return commands->first[CANDIDATE]->in_suite && add_revisions(line, commands);
     if (!add_recipe_options(line, commands))
         return false;
     const struct recipe *first = commands->first[BASE], *second = commands->first[CANDIDATE];
     const char *a = typed(commands, BASE, NULL, first->command), *b = typed(commands, CANDIDATE, NULL, second->command);
-    bool differ = !same_text(a, b) || !same_text(first->input, second->input) ||
-                  !same_text(first->setup, second->setup) || !same_text(first->prepare, second->prepare);
-    if (differ) {
+    if (workloads_differ(first, second)) {
         add_word(line, a);
         add_word(line, b);
         return files_are_unchanged(commands);
     }
     if (!add_revisions(line, commands))
         return false;
-    add_build(line, commands);
     buffer_add_text(line, first->shell ? " --" : " -- ");
     first->shell ? add_word(line, a) : buffer_add_text(line, a);
     return true;
 }
 
-char *ab_line(const struct comparison *comparison, const char *more)
+char *ab_line(struct store *store, const struct comparison *comparison, const char *more)
 {
     struct matched_commands commands = {0};
     struct buffer line = {0};
-    bool ok = find_commands(&commands, comparison);
+    bool ok = find_commands(&commands, store, comparison);
     bool is_elsewhere = ok && !is_same_file(commands.folder, ".");
     if (is_elsewhere) {
         buffer_add_text(&line, "env -C");
@@ -281,10 +261,12 @@ char *ab_line(const struct comparison *comparison, const char *more)
     }
     add_verdict_options(&line, &settings);
     free(database);
-    ok = ok && add_sides(&line, &commands);
-    free(commands.processes[BASE].items);
-    free(commands.processes[CANDIDATE].items);
-    free(commands.folder);
+    if (ok && (commands.first[BASE]->in_suite || commands.first[CANDIDATE]->in_suite))
+        ok = add_suite(&line, &commands, comparison->sides[BASE].benchmark);
+    else
+        ok = ok && add_sides(&line, &commands);
+    ok = ok && !strstr(line.data, "***");
+    commands_free(&commands);
     if (!ok)
         buffer_free(&line);
     return line.data;
@@ -293,12 +275,14 @@ char *ab_line(const struct comparison *comparison, const char *more)
 /* By id: the new runs will move @. */
 char *line_to_measure_again(struct store *store, const struct comparison *comparison, const char *more)
 {
+    if (!store_is_writable(store))
+        return NULL;
     struct replays replays = {0};
     struct error refusal;
     bool can_rerun = find_replays(&replays, store, comparison, 1, &refusal);
     replays_free(&replays);
     if (!can_rerun)
-        return ab_line(comparison, more);
+        return ab_line(store, comparison, more);
     struct buffer line = {0};
     buffer_printf(&line, "benchdb compare --rerun%s", more);
     add_verdict_options(&line, &comparison->settings);

@@ -8,7 +8,7 @@
 #include "store/store.h"
 
 /* Of the two commands if their files are as they were, or else of the two commits. */
-char *ab_line(const struct comparison *comparison, const char *more);
+char *ab_line(struct store *store, const struct comparison *comparison, const char *more);
 /* `compare --rerun` if that would be accepted, or else the above. */
 char *line_to_measure_again(struct store *store, const struct comparison *comparison, const char *more);
 

@@ -2,10 +2,13 @@
 
 #include <json.h>
 #include <sys/utsname.h>
+#include <time.h>
 
 #include "base/files.h"
 #include "base/path.h"
+#include "base/secrets.h"
 #include "experiment/cache.h"
+#include "experiment/inheritance.h"
 #include "store/run_reader.h"
 
 /* A home folder may be shared by several machines. */
@@ -69,14 +72,34 @@ static void keep_executable(const char *cache, const char *folder, const struct 
     free(place);
 }
 
-void keep_run(struct store *store, int64_t run_id, const char *folder)
+/* A file's time comes from a clock that moves in ticks. */
+static bool was_touched_during(const struct run *run, const char *path)
+{
+    struct timespec tick;
+    clock_getres(CLOCK_REALTIME_COARSE, &tick);
+    double changed = change_time(path);
+    return changed == 0 || changed > run->time - (double)tick.tv_nsec / 1e9;
+}
+
+static void note_call(json_object *document, const struct run_call *call)
+{
+    take_member(document, "build", masked(call->build));
+    take_member(document, "suite", masked(call->suite));
+    take_member(document, "options", masked(call->options));
+    take_member(document, "only", masked(call->only));
+    json_object_object_add(document, "inherited", describe_inheritance());
+}
+
+void keep_run(struct store *store, int64_t run_id, const struct run_call *call)
 {
     struct error ignored;
-    char *cache = cache_folder(true), *place = realpath(folder ? folder : ".", NULL);
+    char *cache = cache_folder(true), *place = realpath(".", NULL);
     struct run *run = cache && place ? store_read_run(store, run_id, RUN_STATISTICS, NULL, &ignored) : NULL;
     if (run) {
         json_object *document = allocated(json_object_new_object());
         json_object *processes = add_object(document, "processes"), *places = add_object(document, "executables");
+        json_object *touched = add_object(document, "touched");
+        note_call(document, call);
         take_member(document, "origin", describe_origin(store, run));
         take_member(document, "folder", xstrdup(place));
         for (size_t b = 0; b < run->benchmarks.count; b++) {
@@ -90,6 +113,8 @@ void keep_run(struct store *store, int64_t run_id, const char *folder)
                 const struct fingerprinted_file *file = &process->fingerprint.items[i];
                 if (file->role == FILE_EXECUTABLE && !json_object_object_get(places, file->path))
                     keep_executable(cache, place, file, places);
+                if (process->recipe->setup && was_touched_during(run, file->path))
+                    json_object_object_add(touched, file->path, NULL);
             }
         }
         char *name = receipt_name(run);
@@ -115,6 +140,10 @@ bool receipt_read(struct receipt *receipt, struct store *store, const struct run
     receipt->document = cache_touch(receipt->cache, name) ? json_object_from_file(path) : NULL;
     receipt->folder = member(receipt->document, "folder");
     bool ok = receipt->folder && same_text(member(receipt->document, "origin"), origin);
+    if (!ok) {
+        json_object_put(receipt->document);
+        *receipt = (struct receipt){.cache = receipt->cache};
+    }
     free(origin);
     free(path);
     free(name);
@@ -130,6 +159,26 @@ bool receipt_covers(const struct receipt *receipt, const struct benchmark *proce
     bool covers = json_object_object_get_ex(json_object_object_get(receipt->document, "processes"), text, NULL);
     free(text);
     return covers;
+}
+
+struct run_call receipt_call(const struct receipt *receipt)
+{
+    json_object *document = receipt->document;
+    return (struct run_call){member(document, "build"), member(document, "suite"), member(document, "options"),
+                             member(document, "only")};
+}
+
+bool was_made_by_setup(const struct receipt *receipt, const struct benchmark *process,
+                       const struct fingerprinted_file *file)
+{
+    return process->recipe->setup &&
+           json_object_object_get_ex(json_object_object_get(receipt->document, "touched"), file->path, NULL);
+}
+
+const char *differing_variable(const struct receipt *a, const struct receipt *b)
+{
+    return inheritances_differ(json_object_object_get(a->document, "inherited"),
+                               json_object_object_get(b->document, "inherited"));
 }
 
 struct whereabouts receipt_whereabouts(const struct receipt *receipt, const char *path)

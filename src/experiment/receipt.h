@@ -6,9 +6,16 @@
 #include "model/run.h"
 #include "store/store.h"
 
-/* Keeps the receipt and the executables of a run that was just measured in `folder` (NULL for the current one).
- * It never fails: what could not be kept is missed only by a rerun. */
-void keep_run(struct store *store, int64_t run_id, const char *folder);
+/* What `run` was told besides its recipes. Each may be NULL. */
+struct run_call {
+    const char *build;
+    const char *suite;          /* the file's real path */
+    const char *options, *only; /* for a shell: those that choose the suite and override it, and each --only */
+};
+
+/* Keeps the receipt and the executables of a run that was just measured in the current folder. It never fails: what
+ * could not be kept is missed only by a rerun and by advice. */
+void keep_run(struct store *store, int64_t run_id, const struct run_call *call);
 
 struct receipt {
     char *cache;
@@ -20,6 +27,14 @@ struct receipt {
 bool receipt_read(struct receipt *receipt, struct store *store, const struct run *run, struct error *err);
 /* Whether the process's recipe and fingerprint are, to the byte, ones that were recorded. */
 bool receipt_covers(const struct receipt *receipt, const struct benchmark *process);
+
+/* These three also take a receipt that could not be read, which knows nothing. */
+struct run_call receipt_call(const struct receipt *receipt);
+/* Whether the process has a setup, and the file was written or removed while the run went on. */
+bool was_made_by_setup(const struct receipt *receipt, const struct benchmark *process,
+                       const struct fingerprinted_file *file);
+/* The name of a variable that the two runs inherited with different values, or NULL. */
+const char *differing_variable(const struct receipt *a, const struct receipt *b);
 
 /* Where an executable of a fingerprint was, as absolute paths through no linked folder. */
 struct whereabouts {

@@ -4,6 +4,8 @@
 
 #include "base/path.h"
 #include "experiment/cache.h"
+#include "experiment/outside_code.h"
+#include "experiment/stand_in.h"
 #include "measure/collect/collector.h"
 #include "measure/session/fingerprint.h"
 
@@ -43,26 +45,141 @@ bool has_masked_secret(const struct recipe *recipe)
     return has;
 }
 
-/* A setup may make the files, so with one the session checks them afterwards. `seen` spares a scan's many processes
- * from reading the same files. */
-static bool check_files(const struct replay *replay, const struct benchmark *process, struct name_set *seen,
-                        struct error *err)
+bool workloads_differ(const struct recipe *a, const struct recipe *b)
 {
-    for (size_t i = 0; !process->recipe->setup && i < process->fingerprint.count; i++) {
-        const struct fingerprinted_file *file = &process->fingerprint.items[i];
-        size_t known = seen->names.count;
-        if (name_set_add(seen, file->path) < known)
-            continue;
-        char *kept = find_kept(replay, file);
-        bool is_at_hand = kept || is_unchanged(replay->receipt.folder, file);
-        free(kept);
-        if (!is_at_hand)
-            return error_input(err, "%s has changed since run %lld, and %s", file->path, (long long)replay->run->id,
-                               file->role == FILE_EXECUTABLE ? "it is a script, or the cache has no copy of it"
-                               : file->role == FILE_LIBRARY  ? "libraries are not kept"
-                                                             : "scripts and inputs are not kept");
+    return !same_text(a->command, b->command) || !same_text(a->input, b->input) || !same_text(a->setup, b->setup) ||
+           !same_text(a->prepare, b->prepare);
+}
+
+static bool rival_had_another(const struct replays *replays, size_t index, const struct fingerprinted_file *file)
+{
+    for (size_t rival = 0; rival < replays->count; rival++) {
+        const struct fingerprint *files = &replays->items[rival].processes.items[index]->fingerprint;
+        for (size_t i = 0; i < files->count; i++)
+            if (same_text(files->items[i].path, file->path) && !same_text(files->items[i].hash, file->hash))
+                return true;
+    }
+    return false;
+}
+
+/* Also where only a rival had another file in this place, or a setup will write there: the sides are then started
+ * alike, whatever it builds. */
+bool needs_stand_in(const struct replays *replays, size_t side, size_t index, const struct fingerprinted_file *file)
+{
+    const struct replay *replay = &replays->items[side];
+    return rival_had_another(replays, index, file) ||
+           was_made_by_setup(&replay->receipt, replay->processes.items[index], file) ||
+           !is_unchanged(replay->receipt.folder, file);
+}
+
+static bool check_swap(const struct replay *replay, const struct benchmark *process, size_t number, struct error *err)
+{
+    const char *path = process->fingerprint.items[number].path;
+    const char *script = script_that_mentions(replay->receipt.folder, process, basename(path));
+    return (!script && can_stand_in(process, number)) ||
+           error_input(err, "`%s` would not use the same %s as in run %lld: %s names it where it cannot be swapped",
+                       process->recipe->command, path, (long long)replay->run->id, script ? script : "the command");
+}
+
+/* A setup can be trusted to make an input again, but not a program: the sources have moved on. */
+static bool check_file(const struct replays *replays, size_t side, size_t index, size_t number, struct error *err)
+{
+    const struct replay *replay = &replays->items[side];
+    const struct benchmark *process = replay->processes.items[index];
+    const struct fingerprinted_file *file = &process->fingerprint.items[number];
+    char *kept = find_kept(replay, file);
+    bool is_kept = kept, is_made = was_made_by_setup(&replay->receipt, process, file);
+    free(kept);
+    if (is_kept)
+        return !needs_stand_in(replays, side, index, file) || check_swap(replay, process, number, err);
+    if (is_made && (file->role != FILE_NAMED || rival_had_another(replays, index, file)))
+        return error_input(err, "the setup of run %lld made a %s that was not kept, and may make another now",
+                           (long long)replay->run->id, file->path);
+    return is_made || is_unchanged(replay->receipt.folder, file) ||
+           error_input(err, "%s has changed since run %lld, and %s", file->path, (long long)replay->run->id,
+                       file->role == FILE_EXECUTABLE ? "it is a script, or the cache has no copy of it"
+                       : file->role == FILE_LIBRARY  ? "libraries are not kept"
+                                                     : "scripts and inputs are not kept");
+}
+
+/* `seen` spares a scan's many processes from reading the same files, though each has a command of its own to swap in.
+ */
+static bool check_files(const struct replays *replays, size_t side, struct error *err)
+{
+    const struct replay *replay = &replays->items[side];
+    struct name_set seen = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < replay->processes.count; i++) {
+        const struct benchmark *process = replay->processes.items[i];
+        for (size_t k = 0; ok && k < process->fingerprint.count; k++) {
+            const struct fingerprinted_file *file = &process->fingerprint.items[k];
+            char *key = xasprintf("%d %s %s", !!process->recipe->setup, file->hash, file->path);
+            size_t known = seen.names.count;
+            if (name_set_add(&seen, key) == known || file->role == FILE_EXECUTABLE)
+                ok = check_file(replays, side, i, k, err);
+            free(key);
+        }
+    }
+    name_set_free(&seen);
+    return ok;
+}
+
+static bool replays_differ(const struct replay *a, const struct replay *b, size_t index)
+{
+    const struct benchmark *first = a->processes.items[index], *second = b->processes.items[index];
+    return workloads_differ(first->recipe, second->recipe) || !same_text(a->receipt.folder, b->receipt.folder) ||
+           first->recipe->shell != second->recipe->shell || !same_text(first->recipe->cpus, second->recipe->cpus) ||
+           ((first->fingerprint.count || second->fingerprint.count) &&
+            !fingerprints_match(&first->fingerprint, &second->fingerprint));
+}
+
+/* What is alike in all that is replayed comes out the same, whatever made the runs differ. That is right only for a
+ * benchmark that ran nothing else, beside one that did change. */
+static bool check_sides_differ(const struct replay *base, const struct replay *candidate, struct error *err)
+{
+    const struct benchmark *alike = NULL;
+    bool any_differs = false;
+    for (size_t i = 0; i < base->processes.count; i++) {
+        if (replays_differ(base, candidate, i))
+            any_differs = true;
+        else if (!fingerprint_is_whole(&base->processes.items[i]->fingerprint))
+            alike = base->processes.items[i];
+    }
+    if (!alike && !any_differs)
+        alike = base->processes.items[0];
+    return !alike || error_input(err,
+                                 "`%s` would be measured against itself: runs %lld and %lld have the same command and "
+                                 "files, and what it starts or reads by itself was not kept",
+                                 alike->recipe->command, (long long)base->run->id, (long long)candidate->run->id);
+}
+
+/* A fingerprint leaves out what the run itself wrote. */
+static bool check_programs_are_known(const struct replay *replay, struct error *err)
+{
+    for (size_t i = 0; i < replay->processes.count; i++) {
+        const struct benchmark *process = replay->processes.items[i];
+        if (!process->recipe->shell &&
+            (!process->fingerprint.count || process->fingerprint.items->role != FILE_EXECUTABLE))
+            return error_input(err, "run %lld rewrote the program of `%s` as it went, so that was not kept",
+                               (long long)replay->run->id, process->recipe->command);
     }
     return true;
+}
+
+static bool check_surroundings(const struct replay *replay, const struct replay *rival, struct error *err)
+{
+    const char *variable = differing_variable(&replay->receipt, &rival->receipt);
+    if (variable)
+        return error_input(err,
+                           "runs %lld and %lld inherited different values of %s, which were not stored. To compare "
+                           "values, put %s=VALUE before the command",
+                           (long long)replay->run->id, (long long)rival->run->id, variable, variable);
+    struct surroundings surroundings = {replay->receipt.folder, .since = replay->run->time};
+    bool ok = true;
+    for (size_t i = 0; ok && i < replay->processes.count; i++)
+        ok = check_outside_code(&surroundings, replay->processes.items[i], rival->processes.items[i], err);
+    surroundings_free(&surroundings);
+    return ok;
 }
 
 static bool check_process(const struct replay *replay, const struct benchmark *process, struct error *err)
@@ -79,14 +196,11 @@ static bool check_process(const struct replay *replay, const struct benchmark *p
 
 static bool check_replay(const struct replay *replay, struct error *err)
 {
-    struct name_set seen = {0};
     bool ok =
         access(replay->receipt.folder, X_OK) == 0 || error_input(err, "run %lld was measured in %s, which is gone",
                                                                  (long long)replay->run->id, replay->receipt.folder);
     for (size_t i = 0; ok && i < replay->processes.count; i++)
-        ok = check_process(replay, replay->processes.items[i], err) &&
-             check_files(replay, replay->processes.items[i], &seen, err);
-    name_set_free(&seen);
+        ok = check_process(replay, replay->processes.items[i], err);
     return ok;
 }
 
@@ -127,6 +241,12 @@ bool find_replays(struct replays *replays, struct store *store, const struct com
     bool ok = add_side(replays, store, comparisons, BASE, err);
     for (size_t i = 0; ok && i < count; i++)
         ok = add_side(replays, store, &comparisons[i], CANDIDATE, err);
+    for (size_t side = 0; ok && side < replays->count; side++)
+        ok = check_programs_are_known(&replays->items[side], err) && check_files(replays, side, err);
+    for (size_t side = 0; ok && side < replays->count; side++)
+        ok = check_surroundings(&replays->items[side], &replays->items[!side], err);
+    for (size_t side = 1; ok && side < replays->count; side++)
+        ok = check_sides_differ(replays->items, &replays->items[side], err);
     return ok;
 }
 

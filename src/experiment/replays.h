@@ -1,5 +1,5 @@
 /* replays.h: whether stored runs can be measured again, and which of their processes go together. It changes nothing.
- */
+ * Every reason to refuse a rerun belongs here, since advice asks the same question. */
 #ifndef BENCHDB_EXPERIMENT_REPLAYS_H
 #define BENCHDB_EXPERIMENT_REPLAYS_H
 
@@ -27,6 +27,10 @@ void replays_free(struct replays *replays);
 bool is_unchanged(const char *folder, const struct fingerprinted_file *file);
 /* The executable's copy in the cache, or NULL. The caller frees it. */
 char *find_kept(const struct replay *replay, const struct fingerprinted_file *file);
+/* Whether this file of that side's process must start from its copy. */
+bool needs_stand_in(const struct replays *replays, size_t side, size_t index, const struct fingerprinted_file *file);
+/* Whether the two differ in what they execute, as against how that is measured. */
+bool workloads_differ(const struct recipe *a, const struct recipe *b);
 /* Whether it is a harness whose results were not read. In turns they must be: its own duration says nothing. */
 bool is_unread_harness(const struct benchmark *process);
 bool has_masked_secret(const struct recipe *recipe);

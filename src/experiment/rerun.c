@@ -8,6 +8,7 @@
 #include "experiment/advice.h"
 #include "experiment/cache.h"
 #include "experiment/replays.h"
+#include "experiment/revision_advice.h"
 #include "experiment/rounds.h"
 #include "experiment/stand_in.h"
 #include "measure/session/fingerprint.h"
@@ -22,18 +23,6 @@ struct rerun {
     char *scratch; /* holds the stand-ins, once there are any */
 };
 
-/* Also where only a rival had another file in this place: the sides are then started alike, whatever a setup builds. */
-static bool needs_stand_in(const struct rerun *rerun, size_t side, size_t index, const struct fingerprinted_file *file)
-{
-    for (size_t rival = 0; rival < rerun->replays.count; rival++) {
-        const struct fingerprint *files = &rerun->replays.items[rival].processes.items[index]->fingerprint;
-        for (size_t i = 0; i < files->count; i++)
-            if (same_text(files->items[i].path, file->path) && !same_text(files->items[i].hash, file->hash))
-                return true;
-    }
-    return !is_unchanged(rerun->sides[side].folder, file);
-}
-
 static bool stand_in_for(struct rerun *rerun, size_t side, size_t index, size_t number, struct recipe *recipe,
                          struct error *err)
 {
@@ -42,7 +31,7 @@ static bool stand_in_for(struct rerun *rerun, size_t side, size_t index, size_t 
     const struct fingerprinted_file *file = &files->items[number];
     char *kept = find_kept(replay, file);
     bool ok = true;
-    if (kept && needs_stand_in(rerun, side, index, file)) {
+    if (kept && needs_stand_in(&rerun->replays, side, index, file)) {
         ok = rerun->scratch || (rerun->scratch = cache_make_scratch(replay->receipt.cache)) ||
              error_system(err, "cannot make a folder in %s: %s", replay->receipt.cache, strerror(errno));
         /* A root for each content: a scan's setup may have built several in one place. */
@@ -161,12 +150,13 @@ static void rerun_free(struct rerun *rerun)
     replays_free(&rerun->replays);
 }
 
-static void add_alternative(const struct comparison *stored, struct error *err)
+static void add_alternative(struct store *store, const struct comparison *stored, struct error *err)
 {
-    char *line = ab_line(stored, "");
+    char *line = ab_line(store, stored, "");
     size_t length = strlen(err->message);
-    if (line && length + strlen(line) + 32 < sizeof err->message)
-        snprintf(err->message + length, sizeof err->message - length, "\nThis measures them:\n  %s", line);
+    if (line && length + strlen(line) + 80 < sizeof err->message)
+        snprintf(err->message + length, sizeof err->message - length, "\n%s measures them:\n  %s",
+                 strstr(line, UNKNOWN_BUILD) ? "With BUILD set to your build command, this" : "This", line);
     free(line);
 }
 
@@ -192,7 +182,7 @@ bool measure_again(const struct experiment *experiment, const struct comparisons
              (rerun.settings.dry_run || measure_in_turns(&again, rerun.sides, rerun.replays.count, fresh, err));
     }
     if (!ok && err->status == EXIT_BAD_INPUT && stored->count == 1)
-        add_alternative(stored->items, err);
+        add_alternative(experiment->store, stored->items, err);
     rerun_free(&rerun);
     return ok;
 }

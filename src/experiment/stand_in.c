@@ -6,6 +6,7 @@
 
 #include "base/escape.h"
 #include "base/path.h"
+#include "experiment/outside_code.h"
 
 #define WORD_ENDS " \t\n;|&()<>"
 
@@ -83,4 +84,20 @@ void use_stand_in(struct recipe *recipe, const struct fingerprint *files, size_t
     for (size_t i = 2; file && i < recipe->words.count; i++)
         if (same_text(recipe->words.items[i - 1], "-c"))
             replace_word(&recipe->words.items[i], path, stand_in);
+}
+
+bool can_stand_in(const struct benchmark *process, size_t file)
+{
+    struct recipe recipe = recipe_masked(process->recipe);
+    use_stand_in(&recipe, &process->fingerprint, file, "/");
+    const char *name = basename(process->fingerprint.items[file].path);
+    bool remains = recipe.shell && mentions(recipe.command, name);
+    /* A plain program's bare argument is only a word: `./sort --method sort`. */
+    bool any_word_counts = !fingerprint_is_whole(&process->fingerprint);
+    for (size_t i = 0; i < recipe.words.count; i++)
+        remains |= (any_word_counts || strchr(recipe.words.items[i], '/')) && mentions(recipe.words.items[i], name);
+    for (size_t i = 0; i < recipe.environment.count; i++)
+        remains |= mentions(recipe.environment.items[i], name);
+    recipe_free(&recipe);
+    return !remains;
 }

@@ -9,7 +9,9 @@
 /* Returns the path to execute, which the caller frees; NULL on failure. */
 char *make_stand_in(const char *root, const char *kept, struct whereabouts was, struct error *err);
 /* Makes a recipe that owns its texts start the stand-in in place of this file of its fingerprint. In a script only a
- * bare word is replaced: take a fingerprint to see whether that was enough. */
+ * bare word is replaced. */
 void use_stand_in(struct recipe *recipe, const struct fingerprint *files, size_t file, const char *stand_in);
+/* Whether that would leave no use of the file in the command. */
+bool can_stand_in(const struct benchmark *process, size_t file);
 
 #endif

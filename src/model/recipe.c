@@ -227,6 +227,14 @@ bool fingerprints_match(const struct fingerprint *a, const struct fingerprint *b
     return match;
 }
 
+bool fingerprint_is_whole(const struct fingerprint *fingerprint)
+{
+    bool whole = true;
+    for (size_t i = 0; i < fingerprint->count; i++)
+        whole = whole && !fingerprint->items[i].runs_more;
+    return whole;
+}
+
 void fingerprint_free(struct fingerprint *fingerprint)
 {
     for (size_t i = 0; i < fingerprint->count; i++) {

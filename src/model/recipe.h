@@ -67,6 +67,8 @@ char *fingerprint_to_json(const struct fingerprint *fingerprint);
 struct fingerprint fingerprint_from_json(const char *text);
 /* Whether both are known and have the same contents, whatever the files are called. */
 bool fingerprints_match(const struct fingerprint *a, const struct fingerprint *b);
+/* Whether none of its files may run more. */
+bool fingerprint_is_whole(const struct fingerprint *fingerprint);
 void fingerprint_free(struct fingerprint *fingerprint);
 
 #endif

@@ -63,14 +63,6 @@ static bool same_from(const struct strings *a, const struct strings *b, size_t f
     return same;
 }
 
-static bool is_whole(const struct fingerprint *fingerprint)
-{
-    bool whole = true;
-    for (size_t i = 0; i < fingerprint->count; i++)
-        whole = whole && !fingerprint->items[i].runs_more;
-    return whole;
-}
-
 /* Modules, plugins and data files are not in a fingerprint. They are alike too where one command ran twice in one tree.
  * Revisions were built by benchdb, so there nothing was forgotten. */
 static bool hides_nothing(const struct match *match)
@@ -80,7 +72,7 @@ static bool hides_nothing(const struct match *match)
         a->run->pairing_side && memcmp(&a->run->pairing_uuid, &b->run->pairing_uuid, sizeof(struct uuid)) == 0;
     if (in_turns && (!same_text(a->run->git_commit, b->run->git_commit) || a->run->git_dirty != b->run->git_dirty))
         return false;
-    return is_whole(&a->fingerprint) || (in_turns && same_text(a->recipe->command, b->recipe->command));
+    return fingerprint_is_whole(&a->fingerprint) || (in_turns && same_text(a->recipe->command, b->recipe->command));
 }
 
 static bool ran_the_same(const struct match *match)

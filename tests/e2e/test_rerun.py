@@ -8,57 +8,10 @@ import signal
 import stat
 import subprocess
 import time
-from pathlib import Path
 
 import pytest
-from conftest import BINARY
+from rebuilds import COST, PROGRAM, build, cache, record, record_two_builds, rerun, type_in
 from repositories import Repository, costs
-
-PROGRAM = r"""
-#include <stdio.h>
-#include <stdlib.h>
-#include <unistd.h>
-%s
-int main(int argc, char **argv) {
-    int fd = atoi(getenv("BENCHDB_FD"));
-    dprintf(fd, "metric cost %%d s\n", %s);
-}
-"""
-COST = ["--metric", "cost"]
-
-
-def build(folder, cost, name="prog", before="", flags=()):
-    (folder / name).parent.mkdir(exist_ok=True)
-    source = PROGRAM % (before, cost)
-    subprocess.run(["cc", "-xc", "-", "-o", name, *flags], input=source, text=True, cwd=folder, check=True)
-
-
-def record(benchdb, *words, **options):
-    benchdb("run", "-r", 2, "-e", "cs", *words, **options)
-
-
-def record_two_builds(benchdb, *words):
-    for cost in (10, 20):
-        build(benchdb.folder, cost)
-        record(benchdb, *(words or ["./prog"]))
-
-
-def rerun(benchdb, *words, **options):
-    return benchdb("compare", "--rerun", "-r", 3, *COST, *(words or [1, 2]), **options)
-
-
-def cache(benchdb):
-    return Path(benchdb.env["XDG_CACHE_HOME"]) / "benchdb"
-
-
-def type_in(benchdb, text, folder=None, **variables):
-    """Gives a shell the last line of advice in the text."""
-    line = re.findall(r"(?:env -C \S+ )?benchdb (?:ab|compare) -.*|benchdb ab .*", text)[-1]
-    line = re.sub(r"benchdb (ab|compare)", r"\g<0> -r 3", line, count=1)
-    env = {**benchdb.env, "PATH": f"{BINARY.parent}:{os.environ['PATH']}", **variables}
-    done = subprocess.run(line, shell=True, cwd=folder or benchdb.folder, env=env, capture_output=True, text=True)
-    assert done.returncode == 0, f"{line}\n{done.stderr}"
-    return done.stdout
 
 
 def test_two_builds_of_one_path_are_measured_in_turns(benchdb):
@@ -74,6 +27,8 @@ def test_two_builds_of_one_path_are_measured_in_turns(benchdb):
     assert f"A is run 1 again, in {repository.path}:\nbenchdb:   ./prog" in done.stderr
     assert benchdb.sql("SELECT command, git_commit, pairing_side, mainline FROM run WHERE id > 2") == [
         ("./prog", commits[0], 1, 0), ("./prog", commits[1], 2, 0)]
+    by_commit = benchdb.json("compare", *COST, f"git:{commits[0]}", f"git:{commits[1]}")["candidates"][0]
+    assert (by_commit["base_run_ids"], by_commit["run_ids"]) == ([1], [2])
     assert "rerun-" not in done.stdout and not list(cache(benchdb).glob("rerun-*"))
     assert stat.S_IMODE(cache(benchdb).stat().st_mode) == 0o700
 
@@ -212,18 +167,18 @@ def test_the_ab_line_keeps_the_options(benchdb):
     assert sorted(costs(benchdb)) == [3, 3, 6, 6, 6, 6, 12, 12]
 
 
-@pytest.mark.parametrize("recipe", ["Makefile", "other.mk"])
-def test_a_changed_input_gives_a_revs_line_that_runs(benchdb, recipe):
+def test_a_changed_input_gives_a_revs_line_that_runs(benchdb):
     repository = Repository(benchdb, "project")
     (repository.path / ".git/info/exclude").write_text("prog\nbig\n")
     (repository.path / "big").write_text("untracked")
     for cost in (10, 20):
-        repository.commit(data=cost, **{"prog.c": PROGRAM % ("", f'fopen(argv[2], "r") ? {cost} : 0'), recipe: "prog:"})
-        subprocess.run(["make", "-Bf", recipe], cwd=repository.path, check=True)
+        source = PROGRAM % ("", f'fopen(argv[2], "r") ? {cost} : 0')
+        repository.commit(data=cost, Makefile="prog:", **{"prog.c": source})
+        subprocess.run(["make", "-B"], cwd=repository.path, check=True)
         record(benchdb, "./prog", "data", "big", cwd=repository.path)
     refusal = rerun(benchdb, status=2, cwd=repository.path).stderr
-    assert "data has changed since run 1" in refusal and "--revs" in refusal
-    type_in(benchdb, refusal, repository.path, **({} if recipe == "Makefile" else {"BUILD": f"make -f {recipe}"}))
+    assert "data has changed since run 1" in refusal and "With BUILD set" in refusal
+    type_in(benchdb, refusal, repository.path, BUILD="make")
     assert costs(benchdb) == [10, 20, 10, 20]
 
 
@@ -253,3 +208,14 @@ def test_a_program_that_is_too_large_to_write_fails_no_run(benchdb):
     build(benchdb.folder, 20)
     record(benchdb, "./prog")
     assert "the cache has no copy" in rerun(benchdb, status=2).stderr
+
+
+@pytest.mark.parametrize("words, output", [
+    (["--read-output", "./prog"], "stdout"), (["--results-file", "out", "./prog", "out"], 'fopen(argv[1], "w")')])
+def test_a_renamed_case_of_a_harness_keeps_its_name(benchdb, words, output):
+    for cost in (10, 20):
+        build(benchdb.folder, f'fprintf({output}, "BenchmarkX 1 {cost} ns/op\\n")')
+        record(benchdb, *words)
+    benchdb("rename", "benchmark", "BenchmarkX", "parse")
+    results = benchdb.json("compare", "--rerun", "-r", 3, 1, 2)["results"]
+    assert [(row["benchmark"], row["ratio"]) for row in results if row["decides"]] == [("parse", pytest.approx(2))]

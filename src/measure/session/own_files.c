@@ -18,8 +18,7 @@ struct trees {
 /* The rest of a path that is in the folder, or NULL. */
 static const char *inside(const char *folder, const char *path)
 {
-    size_t length = strlen(folder);
-    return path && strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/') ? path + length : NULL;
+    return path && is_below(folder, path) ? path + strlen(folder) : NULL;
 }
 
 /* The caller frees it. NULL if there is no such file. */
@@ -39,15 +38,19 @@ static bool revision_has_its_own(const struct trees *trees, const char *place)
     return has;
 }
 
-/* As against data, which revisions do well to share. */
-static bool is_code(const struct trees *trees, const struct fingerprinted_file *file, const char *place)
+bool has_extension_of_code(const char *path)
 {
     static const char *const extensions[] = {".py",  ".sh",  ".js",  ".mjs", ".ts", ".rb",   ".pl", ".lua",
                                              ".php", ".jar", ".dll", ".so",  ".R",  ".wasm", ".jl", NULL};
+    const char *extension = strrchr(path, '.');
+    return extension && name_index(extensions, extension, -1) >= 0;
+}
+
+/* As against data, which revisions do well to share. */
+static bool is_code(const struct trees *trees, const struct fingerprinted_file *file, const char *place)
+{
     const struct strings *argv = &trees->workload->argv;
-    const char *extension = strrchr(file->path, '.');
-    return file->role != FILE_NAMED || access(place, X_OK) == 0 ||
-           (extension && name_index(extensions, extension, -1) >= 0) ||
+    return file->role != FILE_NAMED || access(place, X_OK) == 0 || has_extension_of_code(file->path) ||
            (argv->count > 1 && same_text(argv->items[1], file->path) && *file->path == '/');
 }
 

@@ -7,5 +7,7 @@
 /* For a workload in a revision's worktree: fails as bad input if its code comes from the user's work tree, from a place
  * that every revision's build writes to, or from PATH although the revision has that program. */
 bool check_runs_own_files(const struct workload *workload, const struct fingerprint *fingerprint, struct error *err);
+/* That of a script or a library. */
+bool has_extension_of_code(const char *path);
 
 #endif

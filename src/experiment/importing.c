@@ -207,7 +207,6 @@ static bool read_files(struct import *import, char *const *paths, size_t count, 
 static bool import_files(struct importing *importing, struct store *store, char *const *paths, size_t count,
                          struct error *err)
 {
-    importing->options.joins_files = count > 1;
     struct sink *sink = store_importing_sink(store);
     struct import *import = import_begin(sink, &importing->options);
     struct strings notes = {0};

@@ -87,7 +87,7 @@ static void note_namesakes(struct import *import)
                     namesakes->numbered_example);
     if (namesakes->unlike_example)
         import_note(import,
-                    "'%.200s' is not pooled with its namesakes: the files have times that are far apart, or different "
+                    "'%.200s' is not pooled with its namesakes: the files have different "
                     "benchmarks, so they seem to be from different programs",
                     namesakes->unlike_example);
 }

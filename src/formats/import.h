@@ -13,7 +13,6 @@ struct import_options {
     enum direction direction; /* of the metrics whose format and unit do not tell; DIRECTION_NONE by default */
     char decimal_mark;        /* of a table; 0 to find out */
     enum date_order date_order;
-    bool joins_files;           /* several will be read into one run */
     struct strings extractions; /* METRIC[:UNIT]=REGEX; with any, no format is looked for */
 };
 

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <xxhash.h>
 
-enum { WHOLE_RUN = 0, FAR_APART = 5 };
+enum { WHOLE_RUN = 0 };
 
 static const char *key_of(struct namesakes *namesakes, uint32_t file, const char *name)
 {
@@ -150,24 +150,6 @@ const char *namesakes_name(struct namesakes *namesakes, const struct claim *clai
     }
 }
 
-static float better_time(float known, float other)
-{
-    return known > 0 && !(other > 0 && other < known) ? known : other;
-}
-
-void namesakes_note_time(struct namesakes *namesakes, const char *given, double seconds)
-{
-    size_t number = name_set_find(&namesakes->given, given);
-    if (number != NAME_ABSENT && seconds > 0 && seconds < 1e30)
-        namesakes->bearers.items[number].best_time =
-            better_time(namesakes->bearers.items[number].best_time, (float)seconds);
-}
-
-static void learn_unlike(struct namesakes *namesakes, uint32_t number)
-{
-    learn(namesakes, &namesakes->unlike, WHOLE_RUN, namesakes->given.names.items[number]);
-}
-
 static void compare_rolls(struct namesakes *namesakes, const struct roll *earlier, const struct roll *current)
 {
     size_t in_both = 0;
@@ -176,7 +158,7 @@ static void compare_rolls(struct namesakes *namesakes, const struct roll *earlie
     for (size_t i = 0; in_both < earlier->count && in_both < current->count && i < earlier->count; i++) {
         const struct bearer *bearer = &namesakes->bearers.items[earlier->items[i]];
         if (bearer->file == namesakes->file && bearer->is_anonymous)
-            learn_unlike(namesakes, earlier->items[i]);
+            learn(namesakes, &namesakes->unlike, WHOLE_RUN, namesakes->given.names.items[earlier->items[i]]);
     }
 }
 
@@ -188,14 +170,6 @@ void namesakes_end_file(struct namesakes *namesakes)
     for (const struct roll *earlier = namesakes->rolls.items; earlier < current; earlier++) {
         if (earlier->has_new_names)
             compare_rolls(namesakes, earlier, current);
-    }
-    for (size_t i = 0; i < current->count; i++) {
-        struct bearer *bearer = &namesakes->bearers.items[current->items[i]];
-        float now = bearer->best_time, before = bearer->earlier_best_time;
-        if (now > 0 && before > 0 && (now > FAR_APART * before || before > FAR_APART * now))
-            learn_unlike(namesakes, current->items[i]);
-        bearer->earlier_best_time = better_time(before, now);
-        bearer->best_time = 0;
     }
 }
 

@@ -19,7 +19,6 @@ struct claim {
 struct bearer {
     uint64_t place; /* a hash */
     uint32_t traits, file;
-    float best_time, earlier_best_time; /* in that file, and in those before it; or 0 */
     bool is_anonymous;
 };
 
@@ -63,15 +62,13 @@ void namesakes_begin_reading(struct namesakes *namesakes);
 void namesakes_begin_run(struct namesakes *namesakes);
 /* The name must last until the file's end. */
 void namesakes_begin_file(struct namesakes *namesakes, const char *name);
-/* Equal claims in several files are repetitions, unless the files show otherwise: by times that are far apart or, where
- * they name no program, by each having a benchmark that the other lacks. */
+/* Equal claims in several files are repetitions, unless the files name no program and each has a benchmark that the
+ * other lacks. */
 void namesakes_end_file(struct namesakes *namesakes);
 
 /* NAME, then the traits in which its bearers differ, then " #1 of 2" if that is not enough, or " (FILE)". Valid until
  * the run ends. */
 const char *namesakes_name(struct namesakes *namesakes, const struct claim *claim);
-/* A time of the benchmark that was given this name. */
-void namesakes_note_time(struct namesakes *namesakes, const char *given, double seconds);
 void namesakes_free(struct namesakes *namesakes);
 
 #endif

@@ -206,12 +206,6 @@ struct series *import_series(struct import *import, struct benchmark *benchmark,
     return benchmark_series(benchmark, &metric, err);
 }
 
-static void note_time(struct import *import, const struct series *series, double value)
-{
-    if (import->options->joins_files && same_text(series->metric.name, metric_wall_time.name))
-        namesakes_note_time(&import->namesakes, series->benchmark->given_name, value);
-}
-
 bool import_sample(struct import *import, struct benchmark *benchmark, const struct quantity *quantity, double value,
                    uint32_t execution, struct error *err)
 {
@@ -219,7 +213,6 @@ bool import_sample(struct import *import, struct benchmark *benchmark, const str
     if (!series)
         return false;
     value = unit_to_base(&quantity->unit, value);
-    note_time(import, series, value);
     series_add_sample(series, &(struct sample){.value = value,
                                                .status = isfinite(value) ? SAMPLE_OK : SAMPLE_NOT_COUNTED,
                                                .execution = execution ? execution : import->measured_execution});
@@ -245,7 +238,6 @@ bool import_summary(struct import *import, struct benchmark *benchmark, const st
         double figure = unit_to_base(&quantity->unit, *figures[i]);
         *figures[i] = isfinite(figure) ? figure : NAN;
     }
-    note_time(import, series, summary.mean);
     series_add_summary(series, &summary, 0);
     return true;
 }

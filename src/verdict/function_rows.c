@@ -24,7 +24,7 @@ static double undisturbed_scale(const struct profile *const profiles[2])
 }
 
 /* A file of code, with what each side spent in it. */
-struct object {
+struct file_costs {
     double cost[2], unnamed[2];
 };
 
@@ -33,7 +33,7 @@ struct function_index {
     struct name_set files[2], names[2];
     struct name_set repeated_names; /* that two files of one side have */
     struct name_set object_keys;
-    ARRAY(struct object) objects; /* numbered as their keys are */
+    ARRAY(struct file_costs) objects; /* numbered as their keys are */
 };
 
 /* The programs are each other's match, and so are the files that one side lacks. */
@@ -45,7 +45,7 @@ static size_t object_of(struct function_index *index, int side, const struct pro
                                                                                : "/other";
     size_t number = name_set_add(&index->object_keys, key);
     if (number == index->objects.count)
-        *PUSH(index->objects) = (struct object){0};
+        *PUSH(index->objects) = (struct file_costs){0};
     return number;
 }
 
@@ -84,7 +84,7 @@ static void function_index_free(struct function_index *index)
     free(index->objects.items);
 }
 
-static bool only_lacks_names(const struct object *object, int side)
+static bool only_lacks_names(const struct file_costs *object, int side)
 {
     return object->unnamed[side] > STRIPPED_SHARE * object->cost[side] &&
            object->unnamed[!side] <= STRIPPED_SHARE / 10 * object->cost[!side];

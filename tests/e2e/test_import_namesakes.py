@@ -103,7 +103,7 @@ def test_ctests_tests_are_told_apart_when_they_run_together(benchdb, result):
 @pytest.mark.parametrize("first, second, expected", [
     ([("x", 1)], [("x", 3)], {"x": 2}),
     ([("x", 1), ("y", 1)], [("x", 3)], {"x": 2, "y": 1}),
-    ([("x", 1)], [("x", 600)], {"x (a)": 1, "x (b)": 600}),
+    ([("x", 1)], [("x", 9)], {"x": 5}),
     ([("x", 1), ("y", 1)], [("x", 2), ("z", 1)], {"x (a)": 1, "x (b)": 2, "y": 1, "z": 1}),
 ])
 def test_one_run_pools_files_unless_they_show_different_programs(benchdb, first, second, expected):

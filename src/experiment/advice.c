@@ -277,7 +277,7 @@ char *line_to_measure_again(struct store *store, const struct comparison *compar
 {
     if (!store_is_writable(store))
         return NULL;
-    struct replays replays = {0};
+    struct replays replays = {.is_advice = true};
     struct error refusal;
     bool can_rerun = find_replays(&replays, store, comparison, 1, &refusal);
     replays_free(&replays);

@@ -13,7 +13,7 @@
 #include "measure/session/fingerprint.h"
 #include "measure/session/own_files.h"
 
-#define MOST_ENTRIES 200000
+enum { ENTRIES_AT_A_GLANCE = 5000 };
 
 static bool is_in_name(char c)
 {
@@ -86,12 +86,12 @@ static void search_tree(struct surroundings *surroundings)
     FTS *walk =
         fts_open((char *[]){surroundings->root, NULL}, FTS_PHYSICAL | FTS_NOCHDIR | FTS_NOSTAT | FTS_XDEV, NULL);
     size_t count = 0;
-    for (FTSENT *entry; walk && !surroundings->is_too_large && (entry = fts_read(walk));) {
+    for (FTSENT *entry;
+         walk && !(surroundings->is_glance && count++ == ENTRIES_AT_A_GLANCE) && (entry = fts_read(walk));) {
         if (entry->fts_info == FTS_D && same_text(entry->fts_name, ".git"))
             fts_set(walk, entry, FTS_SKIP);
         else if (entry->fts_info != FTS_D && entry->fts_info != FTS_DP)
             note_file(surroundings, entry->fts_path, true);
-        surroundings->is_too_large = ++count > MOST_ENTRIES;
     }
     if (walk)
         fts_close(walk);
@@ -207,9 +207,7 @@ bool check_outside_code(struct surroundings *surroundings, const struct benchmar
 {
     struct outside_code found = {0};
     find_outside_code(surroundings, process, rival, &found);
-    bool ok = !surroundings->is_too_large ||
-              error_input(err, "`%s` may run code that was not kept, and %s has too many files to see if that changed",
-                          process->recipe->command, surroundings->root);
+    bool ok = true;
     for (size_t i = 0; ok && i < found.count; i++)
         if (found.items[i]->has_changed)
             ok = error_input(err, "`%s` may run %s, which has changed since run %lld and was not kept",

@@ -14,9 +14,9 @@ struct code_file {
  * looked for when first needed. Release with surroundings_free. */
 struct surroundings {
     const char *folder;
-    double since; /* Unix seconds */
+    double since;   /* Unix seconds */
+    bool is_glance; /* a large tree is searched only in part */
     char *root;
-    bool is_too_large;
     ARRAY(struct code_file) files;
 };
 

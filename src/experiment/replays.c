@@ -166,15 +166,17 @@ static bool check_programs_are_known(const struct replay *replay, struct error *
     return true;
 }
 
-static bool check_surroundings(const struct replay *replay, const struct replay *rival, struct error *err)
+static bool check_surroundings(const struct replays *replays, size_t side, struct error *err)
 {
+    const struct replay *replay = &replays->items[side], *rival = &replays->items[!side];
     const char *variable = differing_variable(&replay->receipt, &rival->receipt);
     if (variable)
         return error_input(err,
                            "runs %lld and %lld inherited different values of %s, which were not stored. To compare "
                            "values, put %s=VALUE before the command",
                            (long long)replay->run->id, (long long)rival->run->id, variable, variable);
-    struct surroundings surroundings = {replay->receipt.folder, .since = replay->run->time};
+    struct surroundings surroundings = {replay->receipt.folder, .since = replay->run->time,
+                                        .is_glance = replays->is_advice};
     bool ok = true;
     for (size_t i = 0; ok && i < replay->processes.count; i++)
         ok = check_outside_code(&surroundings, replay->processes.items[i], rival->processes.items[i], err);
@@ -244,7 +246,7 @@ bool find_replays(struct replays *replays, struct store *store, const struct com
     for (size_t side = 0; ok && side < replays->count; side++)
         ok = check_programs_are_known(&replays->items[side], err) && check_files(replays, side, err);
     for (size_t side = 0; ok && side < replays->count; side++)
-        ok = check_surroundings(&replays->items[side], &replays->items[!side], err);
+        ok = check_surroundings(replays, side, err);
     for (size_t side = 1; ok && side < replays->count; side++)
         ok = check_sides_differ(replays->items, &replays->items[side], err);
     return ok;

@@ -15,6 +15,7 @@ struct replay {
 struct replays {
     struct replay *items; /* the base, and each candidate */
     size_t count, capacity;
+    bool is_advice; /* so a large work tree gets only a glance: the rerun itself will search all of it */
 };
 
 /* For matched comparisons of one base, which must outlive the result. Fails as bad input. Start from {0}, and release

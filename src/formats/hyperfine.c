@@ -7,7 +7,7 @@
 #include "formats/text.h"
 
 /* Version 2's metrics and ours. Its counters leave out the kernel, as perf's do with :u. */
-static const struct known_metric {
+static const struct metric_of_theirs {
     const char *theirs, *ours;
     bool is_counter;
 } known_metrics[] = {
@@ -146,7 +146,7 @@ static bool read_version_1(struct import *import, struct benchmark *benchmark, s
     return true;
 }
 
-static const struct known_metric *find_metric(const char *theirs)
+static const struct metric_of_theirs *find_metric(const char *theirs)
 {
     for (size_t i = 0; i < COUNT_OF(known_metrics); i++) {
         if (same_text(theirs, known_metrics[i].theirs))
@@ -162,7 +162,7 @@ static const char *our_name(const char *theirs)
 
 static struct quantity quantity_of_member(const struct lh_entry *entry)
 {
-    const struct known_metric *known = find_metric(entry_key(entry));
+    const struct metric_of_theirs *known = find_metric(entry_key(entry));
     const char *unit = member_text(entry_value(entry), "unit");
     unit = unit && strcmp(unit, "count") != 0 ? unit : "";
     struct si_prefix multiple = si_prefix_parse(same_text(unit, "B") ? "G" : unit); /* a counter's B is a billion */
@@ -309,7 +309,7 @@ static bool read_row_of_version_2(void *context, struct json_object *row, struct
         struct json_object *members = members_after_prefix(row, metric);
         metric[strlen(metric) - 1] = '\0';
         json_object_object_add(summary, metric, members);
-        const struct known_metric *known = find_metric(metric);
+        const struct metric_of_theirs *known = find_metric(metric);
         ok = make_figures(members, err) && (member(members, "unit") || !known || known->is_counter ||
                                             error_input(err, "this row's %s has no unit", metric));
         if (!csv->primary)

@@ -86,8 +86,8 @@ const struct command command_changes = {
     .name = "changes",
     .usage = "[BENCHMARK]",
     .summary = "Find the runs and commits where benchmarks changed",
-    .details = "Lists the steps, grouped by the commits that brought them, biggest first, and warns where the newest "
-               "run is out of line.\n"
+    .details = "Lists the steps, grouped by the commits that brought them, the biggest that last first, and warns "
+               "where the newest run is out of line.\n"
                "The change points are stored in the view change_points, except with --branch, --tag, --until, "
                "--threshold or --every-run.\n\n"
                "Example:\n"

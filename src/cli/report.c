@@ -76,6 +76,8 @@ static struct strings filters_of(const struct history_request *options)
         add_filter(&filters, "tag", options->filter.tags.items[i]);
     add_filter(&filters, "since", options->since);
     add_filter(&filters, "until", options->until);
+    if (options->every_run)
+        strings_add(&filters, "every run in one series");
     if (!isnan(options->threshold))
         *PUSH(filters) = xasprintf("changes over %g%%", 100 * options->threshold);
     return filters;

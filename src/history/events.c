@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "base/buffer.h"
+#include "history/event_order.h"
 
 /* A range that so many changes name exactly draws in those that may lie there. */
 #define DRAWING_CHANGES 3
@@ -13,20 +14,6 @@ struct range {
     const struct change_point *anchor;
     size_t votes, event; /* the event's number from 1, once it has one */
 };
-
-static size_t commit_number(const struct annotated_history *annotated, const struct run *run)
-{
-    return annotated->presence.runs[run->in_history.order].on_branch;
-}
-
-static bool may_lie_at(const struct annotated_history *annotated, const struct change_point *point,
-                       const struct change_point *other)
-{
-    struct run_span span = change_point_span(point);
-    size_t commit = commit_number(annotated, other->run);
-    return point->change->kind == other->change->kind && same_text(point->series->branch, other->series->branch) &&
-           commit > commit_number(annotated, span.before) && commit <= commit_number(annotated, span.last);
-}
 
 static int most_votes_first(const void *left, const void *right)
 {
@@ -45,9 +32,10 @@ static void count_votes(const struct annotated_history *annotated, struct range 
     struct name_set keys = {0};
     for (size_t i = 0; i < annotated->change_points.count; i++) {
         const struct change_point *point = &annotated->change_points.items[i], lead = followed(point);
-        char *key = xasprintf("%d %lld %zu %zu %s", (int)lead.change->kind, (long long)lead.series->machine_id,
-                              commit_number(annotated, lead.previous_run), commit_number(annotated, lead.run),
-                              lead.series->branch ? lead.series->branch : "");
+        char *key =
+            xasprintf("%d %lld %zu %zu %s", (int)lead.change->kind, (long long)lead.series->machine_id,
+                      history_commit_number(annotated, lead.previous_run), history_commit_number(annotated, lead.run),
+                      lead.series->branch ? lead.series->branch : "");
         struct range *range = own[i] = &ranges[name_set_add(&keys, key)];
         free(key);
         if (point->echoed.change)
@@ -75,21 +63,17 @@ static void group_changes(struct annotated_history *annotated)
         struct range *range = own[i];
         for (size_t j = 0; j < drawing_count && drawing[j]->votes > range->votes; j++) {
             const struct change_point *anchor = drawing[j]->anchor;
-            if (anchor->series->machine_id == lead.series->machine_id && may_lie_at(annotated, &lead, anchor))
+            if (anchor->series->machine_id == lead.series->machine_id &&
+                change_point_may_lie_at(annotated, &lead, anchor))
                 range = drawing[j];
         }
         own[i] = range;
     }
-    /* Twice, so that an event is ranked by the changes that are shown. */
-    for (int with_folded = 0; with_folded < 2; with_folded++) {
-        for (size_t i = 0; i < count; i++) {
-            if (!own[i]->event && (with_folded || !annotated->change_points.items[i].is_folded)) {
-                *PUSH(annotated->events) = (struct history_event){.anchor = own[i]->anchor};
-                own[i]->event = annotated->events.count;
-            }
-        }
-    }
     for (size_t i = 0; i < count; i++) {
+        if (!own[i]->event) {
+            *PUSH(annotated->events) = (struct history_event){.anchor = own[i]->anchor};
+            own[i]->event = annotated->events.count;
+        }
         annotated->change_points.items[i].event = own[i]->event;
         *PUSH(annotated->events.items[own[i]->event - 1].points) = &annotated->change_points.items[i];
     }
@@ -103,20 +87,28 @@ static bool is_counted(const struct history_series *series)
     return series->is_primary && history_can_judge(series) && !history_is_of_harness(series);
 }
 
+static bool was_measured_at(const struct annotated_history *annotated, const struct history_series *series,
+                            const struct change_point *point)
+{
+    size_t commit = history_commit_number(annotated, point->run);
+    return is_counted(series) && same_text(series->branch, point->series->branch) &&
+           history_commit_number(annotated, series->points.items[0].run) <= commit &&
+           history_commit_number(annotated, history_newest_run(series)) >= commit;
+}
+
 static void count_benchmarks(const struct annotated_history *annotated, struct history_event *event)
 {
-    size_t worse = 0, better = 0, commit = commit_number(annotated, event->anchor->run);
+    size_t worse = 0, better = 0;
     for (size_t i = 0; i < event->points.count; i++) {
         if (is_counted(event->points.items[i]->series))
             ++*(change_point_is_worse(event->points.items[i]) ? &worse : &better);
     }
     event->together = MAX(worse, better);
+    event->most_got_worse = worse >= better;
     for (size_t i = 0; event->together > 1 && i < annotated->history.series.count; i++) {
-        const struct history_series *series = &annotated->history.series.items[i], *own = event->anchor->series;
-        event->measured += is_counted(series) && series->machine_id == own->machine_id &&
-                           same_text(series->branch, own->branch) &&
-                           commit_number(annotated, series->points.items[0].run) <= commit &&
-                           commit_number(annotated, history_newest_run(series)) >= commit;
+        const struct history_series *series = &annotated->history.series.items[i];
+        event->measured += series->machine_id == event->anchor->series->machine_id &&
+                           was_measured_at(annotated, series, event->anchor);
     }
     event->measured = MAX(event->measured, event->together);
 }
@@ -126,31 +118,81 @@ static bool is_broad(const struct history_event *event)
     return event->together >= MACHINE_BENCHMARKS && 2 * event->together >= event->measured;
 }
 
-/* Then it is the code, however much of it moved. */
-static bool is_seen_elsewhere(const struct annotated_history *annotated, const struct history_event *event)
+static bool went_the_same_way(const struct annotated_history *annotated, const struct history_series *series,
+                              const struct history_event *event)
 {
-    for (size_t i = 0; i < annotated->events.count; i++) {
-        const struct history_event *other = &annotated->events.items[i];
-        if (is_broad(other) && other->anchor->series->machine_id != event->anchor->series->machine_id &&
-            (may_lie_at(annotated, other->anchor, event->anchor) ||
-             may_lie_at(annotated, event->anchor, other->anchor)))
+    const struct series_changes *changes = &annotated->changes[series - annotated->history.series.items];
+    for (size_t i = 0; i < changes->found.count; i++) {
+        struct change_point point = change_point_of(series, &changes->found.items[i]);
+        if (change_point_is_worse(&point) == event->most_got_worse &&
+            change_points_may_coincide(annotated, &point, event->anchor))
             return true;
     }
     return false;
 }
 
+struct witness {
+    size_t measured, alike;
+};
+
+/* Whether another machine saw at least half of these benchmarks, of those that it measured there, go the same way.
+ * Then it is the code, however much of it moved. */
+static bool is_seen_elsewhere(const struct annotated_history *annotated, const struct history_event *event)
+{
+    struct name_set moved = {0}, machines = {0};
+    struct witness *witnesses = xcalloc(annotated->history.series.count, sizeof *witnesses);
+    for (size_t i = 0; i < event->points.count; i++) {
+        const struct change_point *point = event->points.items[i];
+        if (is_counted(point->series) && change_point_is_worse(point) == event->most_got_worse)
+            name_set_add(&moved, point->series->benchmark);
+    }
+    for (size_t i = 0; i < annotated->history.series.count; i++) {
+        const struct history_series *series = &annotated->history.series.items[i];
+        if (series->machine_id == event->anchor->series->machine_id ||
+            !was_measured_at(annotated, series, event->anchor) ||
+            name_set_find(&moved, series->benchmark) == NAME_ABSENT)
+            continue;
+        struct witness *witness = &witnesses[name_set_add(&machines, series->machine)];
+        witness->measured++;
+        witness->alike += went_the_same_way(annotated, series, event);
+    }
+    bool is_seen = false;
+    for (size_t i = 0; i < machines.names.count; i++)
+        is_seen = is_seen || 2 * witnesses[i].alike >= witnesses[i].measured;
+    free(witnesses);
+    name_set_free(&machines);
+    name_set_free(&moved);
+    return is_seen;
+}
+
 void find_events(struct annotated_history *annotated)
 {
     group_changes(annotated);
-    for (size_t i = 0; i < annotated->events.count; i++)
-        count_benchmarks(annotated, &annotated->events.items[i]);
     for (size_t i = 0; i < annotated->events.count; i++) {
         struct history_event *event = &annotated->events.items[i];
+        count_benchmarks(annotated, event);
         event->looks_like_machine = is_broad(event) && !is_seen_elsewhere(annotated, event);
     }
+    order_events(annotated);
 }
 
-void event_name_machine_change(struct history_event *event, const struct pairs *before, const struct pairs *after)
+bool change_point_went_with_machine(const struct annotated_history *annotated, const struct change_point *point)
+{
+    const struct history_event *event = &annotated->events.items[point->event - 1];
+    struct change_point lead = followed(point);
+    return event->looks_like_machine && point->change->kind == CHANGE_STEP &&
+           change_point_is_worse(point->is_folded ? &lead : point) == event->most_got_worse;
+}
+
+bool change_point_was_drawn_in(const struct annotated_history *annotated, const struct change_point *point)
+{
+    const struct change_point *anchor = annotated->events.items[point->event - 1].anchor;
+    return history_commit_number(annotated, point->run) != history_commit_number(annotated, anchor->run) ||
+           history_commit_number(annotated, point->previous_run) !=
+               history_commit_number(annotated, anchor->previous_run);
+}
+
+char *machine_difference(const struct pairs *before, const struct pairs *after)
 {
     struct buffer text = {0};
     for (size_t i = 0; i < after->count; i++) {
@@ -159,7 +201,12 @@ void event_name_machine_change(struct history_event *event, const struct pairs *
         if (earlier && !same_text(earlier, fact->value))
             buffer_printf(&text, "%s%s: %s to %s", text.length ? "; " : "", fact->key, earlier, fact->value);
     }
-    event->machine_change = text.data;
+    return text.data;
+}
+
+void event_name_machine_change(struct history_event *event, const struct pairs *before, const struct pairs *after)
+{
+    event->machine_change = machine_difference(before, after);
 }
 
 void events_free(struct annotated_history *annotated)

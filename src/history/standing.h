@@ -4,39 +4,36 @@
 
 #include "history/annotated.h"
 
-enum fate {
-    FATE_LASTING,
-    FATE_UNDONE,      /* a later step took it back */
-    FATE_UNDOING,     /* it only returns to an earlier level */
-    FATE_UNCONFIRMED, /* the newest run is out of line */
-};
-
 /* The most pressing comes last. */
 enum standing_kind {
+    STANDING_ELSEWHERE, /* it is only on other branches than the main one */
+    STANDING_RETIRED,
     STANDING_UNJUDGED,
     STANDING_STEADY,
     STANDING_REVERTED,
     STANDING_OUT_OF_LINE,
-    STANDING_VANISHED,
+    STANDING_MACHINE, /* it has moved, but not without what looks like a change of machine */
     STANDING_BETTER,
     STANDING_CHANGED,
+    STANDING_VANISHED,
     STANDING_WORSE,
     STANDING_FAILED,
 };
 
-extern const char *const fate_names[], *const standing_names[];
+extern const char *const standing_names[];
 
 struct standing {
     enum standing_kind kind;
-    const struct change_point *point; /* the change that says so, or NULL */
-    const struct run *run;            /* where it failed or, whatever its kind, was missed; else NULL */
+    const struct history_series *series; /* the one that has moved or is out of line, or NULL */
+    struct change change;                /* of that series, up to today */
+    const struct run *run;               /* where it failed or, whatever its kind, was missed; else NULL */
+    bool has_failed;                     /* in that run */
 };
 
 /* Release with standings_free. */
 struct standings {
     struct name_set benchmarks;
     ARRAY(struct standing) of_benchmarks; /* numbered as the names are */
-    enum fate *fates;                     /* one for each change point */
 };
 
 /* Of the benchmarks with a recent run. Failures are known only if the history was read with its attempts. */

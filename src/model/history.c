@@ -3,8 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
 static int compare_moments(const struct moment *a, const struct moment *b)
 {
     return a->time != b->time ? COMPARE(a->time, b->time) : strcmp(a->uuid.text, b->uuid.text);

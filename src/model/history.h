@@ -4,6 +4,8 @@
 
 #include "model/run.h"
 
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 /* What a run says about a benchmark. Runs that say the same share one. */
 struct history_setup {
     struct recipe recipe; /* its own or its process's; without a command if there is none */

@@ -1,10 +1,30 @@
 #include "output/change_point.h"
 
+#include "base/buffer.h"
+
 enum style change_point_style(const struct change_point *point)
 {
     if (point->series->metric.direction == DIRECTION_NONE)
         return STYLE_WARNING;
     return change_point_is_worse(point) ? STYLE_BAD : STYLE_GOOD;
+}
+
+char *change_point_words(const struct annotated_history *annotated, const struct change_point *point)
+{
+    struct buffer words = {0};
+    struct change left = change_point_remainder(point);
+    buffer_add_text(&words, change_point_verdict(point));
+    if (point->left.fate == FATE_UNDONE)
+        buffer_add_text(&words, ", later undone");
+    else if (point->left.fate == FATE_UNDOING)
+        buffer_add_text(&words, ", going back");
+    else if (left.before != point->change->before || left.after != point->change->after)
+        buffer_printf(&words, ", net %s", change_point_size(&(struct change_point){.change = &left}).text);
+    if (annotated->presence.series[point->series - annotated->history.series.items].is_retired)
+        buffer_add_text(&words, ", retired");
+    if (change_point_has_new_recipe(point))
+        buffer_add_text(&words, ", new recipe");
+    return words.data;
 }
 
 struct number_text short_commit(const struct run *run)

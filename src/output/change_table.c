@@ -6,13 +6,28 @@ enum { LISTED_OF_A_MACHINE = 5 };
 
 static void print_for_programs(FILE *out, enum format format, const struct annotated_history *annotated)
 {
-    static const char *const names[] = {"benchmark",      "metric",          "machine",
-                                        "kind",           "level_before",    "level_after",
-                                        "ratio",          "verdict",         "run_id",
-                                        "run_margin",     "previous_run_id", "time",
-                                        "label",          "git_commit",      "previous_git_commit",
-                                        "unit",           "direction",       "line",
-                                        "recipe_changed", "event",           "looks_like_machine"};
+    static const char *const names[] = {"benchmark",
+                                        "metric",
+                                        "machine",
+                                        "kind",
+                                        "level_before",
+                                        "level_after",
+                                        "ratio",
+                                        "verdict",
+                                        "run_id",
+                                        "run_margin",
+                                        "previous_run_id",
+                                        "time",
+                                        "label",
+                                        "git_commit",
+                                        "previous_git_commit",
+                                        "unit",
+                                        "direction",
+                                        "line",
+                                        "recipe_changed",
+                                        "event",
+                                        "looks_like_machine",
+                                        "fate"};
     struct column columns[COUNT_OF(names)];
     for (size_t i = 0; i < COUNT_OF(names); i++)
         columns[i] = (struct column){.name = names[i]};
@@ -42,6 +57,7 @@ static void print_for_programs(FILE *out, enum format format, const struct annot
             cell_integer(change_point_has_new_recipe(point)),
             cell_integer((int64_t)point->event),
             cell_integer(annotated->events.items[point->event - 1].looks_like_machine),
+            cell_text(fate_names[point->left.fate]),
         };
         table_add_row(table, cells);
     }
@@ -66,14 +82,20 @@ static void end_line(const struct listing *listing)
     fputs(listing->format == FORMAT_MARKDOWN ? "\n\n" : "\n", listing->out);
 }
 
+static void add_run(struct buffer *text, const struct change_point *point)
+{
+    buffer_printf(text, "run %lld", (long long)point->run->id);
+    if (point->change->margin)
+        buffer_printf(text, " ±%zu", point->change->margin);
+}
+
 static void print_heading(const struct listing *listing, const struct history_event *event)
 {
     const struct change_point *anchor = event->anchor;
     struct number_text commits = change_point_commits(anchor);
     struct buffer text = {0};
-    buffer_printf(&text, "%s%srun %lld", commits.text, *commits.text ? ", " : "", (long long)anchor->run->id);
-    if (anchor->change->margin)
-        buffer_printf(&text, " ±%zu", anchor->change->margin);
+    buffer_printf(&text, "%s%s", commits.text, *commits.text ? ", " : "");
+    add_run(&text, anchor);
     if (listing->names_machines)
         buffer_printf(&text, ", on %s", anchor->series->machine);
     print_styled(listing->out, listing->format, STYLE_STRONG, "%s", text.data);
@@ -91,19 +113,25 @@ static void print_heading(const struct listing *listing, const struct history_ev
     }
 }
 
-static void add_change(struct table *table, const struct change_point *point)
+static void add_change(struct table *table, const struct annotated_history *annotated, const struct change_point *point)
 {
     const struct history_series *series = point->series;
     struct number_text size = change_point_size(point);
     char *name = *series->line ? xasprintf("%s (%s)", series->benchmark, series->line) : xstrdup(series->benchmark);
-    char *verdict =
-        xasprintf("%s%s", change_point_verdict(point), change_point_has_new_recipe(point) ? ", new recipe" : "");
+    char *words = change_point_words(annotated, point);
+    struct buffer verdict = {0};
+    buffer_add_text(&verdict, words);
+    if (change_point_was_drawn_in(annotated, point)) {
+        buffer_add_text(&verdict, ", found at ");
+        add_run(&verdict, point);
+    }
     table_add_row(table, (struct cell[]){cell_text(name), cell_text(series->metric.name),
                                          cell_real(point->change->before, series->metric.unit), cell_text("→"),
                                          cell_real(point->change->after, series->metric.unit),
                                          cell_styled(cell_text(size.text), change_point_style(point)),
-                                         cell_styled(cell_text(verdict), change_point_style(point))});
-    free(verdict);
+                                         cell_styled(cell_text(verdict.data), change_point_style(point))});
+    buffer_free(&verdict);
+    free(words);
     free(name);
 }
 
@@ -118,13 +146,15 @@ static void print_event(struct listing *listing, const struct history_event *eve
     print_heading(listing, event);
     struct table *table = table_open(listing->out, listing->format, columns, COUNT_OF(columns));
     for (size_t i = 0; i < event->points.count; i++) {
-        if (is_listed(listing, event->points.items[i]) && count++ < most)
-            add_change(table, event->points.items[i]);
+        const struct change_point *point = event->points.items[i];
+        if (is_listed(listing, point) && (point->stands_out || count++ < most)) {
+            add_change(table, listing->annotated, point);
+            listing->left_out--;
+        }
     }
     table_close(table);
     if (count > most)
         fprintf(listing->out, "%sand %zu more\n", listing->format == FORMAT_MARKDOWN ? "\n" : "", count - most);
-    listing->left_out -= count > most ? most : count;
     fputc('\n', listing->out);
 }
 
@@ -158,7 +188,7 @@ static void print_for_people(struct listing *listing)
         if (history_has_recent_run(series))
             ++*(history_can_judge(series) ? &judged : series->is_aside ? &aside : &too_short);
     }
-    size_t steps = print_kind(listing, CHANGE_STEP, "Steps, biggest first");
+    size_t steps = print_kind(listing, CHANGE_STEP, "Steps, the biggest that last first");
     size_t newest =
         print_kind(listing, CHANGE_LATEST, "The newest run is out of line; more runs will tell whether it lasts");
     FILE *out = listing->out;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "embedded/asset.h"
+#include "history/events.h"
 #include "output/json.h"
 #include "output/report_findings.h"
 #include "output/report_profiles.h"
@@ -42,11 +43,39 @@ static int64_t text_number(struct name_set *texts, const char *text)
     return text ? (int64_t)name_set_add(texts, text) + 1 : 0;
 }
 
+/* What changed between two setups, for each pair that follow one another in a series. `setups` goes by the runs' order.
+ */
+static void write_machine_changes(struct json *json, const struct history *history, const int64_t *setups)
+{
+    struct name_set written = {0};
+    json_begin_object(json, "machineChanges");
+    for (size_t i = 0; i < history->series.count; i++) {
+        const struct history_series *series = &history->series.items[i];
+        for (size_t j = 1; j < series->points.count; j++) {
+            const struct run *before = series->points.items[j - 1].run, *after = series->points.items[j].run;
+            int64_t from = setups[before->in_history.order], to = setups[after->in_history.order];
+            if (!from || !to || from == to)
+                continue;
+            char *key = xasprintf("%lld %lld", (long long)from, (long long)to);
+            size_t known = written.names.count;
+            if (name_set_add(&written, key) == known) {
+                char *difference = machine_difference(&before->facts, &after->facts);
+                json_text(json, key, difference);
+                free(difference);
+            }
+            free(key);
+        }
+    }
+    json_end_object(json);
+    name_set_free(&written);
+}
+
 static void write_runs(struct json *json, const struct history *history)
 {
     static const char *const keys[] = {"id", "time", "commitTime", "dirty", "label", "commit", "branch", "setup"};
     struct name_set texts = {0};
     int64_t(*rows)[COUNT_OF(keys)] = xcalloc(history->runs.count, sizeof *rows);
+    int64_t *setups = xcalloc(history->runs.count, sizeof *setups);
     size_t count = 0;
     for (size_t i = 0; i < history->runs.count; i++) {
         const struct run *run = history->runs.items[i];
@@ -63,6 +92,7 @@ static void write_runs(struct json *json, const struct history *history)
         *row++ = run->git_dirty == GIT_DIRTY;
         for (size_t j = 0; j < COUNT_OF(own_texts); j++)
             *row++ = text_number(&texts, own_texts[j]);
+        setups[i] = text_number(&texts, setup.data);
         buffer_free(&setup);
     }
     json_begin_object(json, "runs");
@@ -77,7 +107,9 @@ static void write_runs(struct json *json, const struct history *history)
     for (size_t i = 0; i < texts.names.count; i++)
         json_text(json, NULL, texts.names.items[i]);
     json_end_array(json);
+    write_machine_changes(json, history, setups);
     name_set_free(&texts);
+    free(setups);
     free(rows);
 }
 
@@ -167,7 +199,9 @@ static void write_series(struct json *json, const struct report *report)
             continue;
         json_begin_object(json, NULL);
         json_text(json, "benchmark", series->benchmark);
-        json_text(json, "machine", series->where);
+        json_text(json, "machine", series->machine);
+        json_text(json, "line", series->line);
+        json_boolean(json, "current", history_is_current(report->annotated, series));
         json_text(json, "metric", series->metric.name);
         json_text(json, "unit", series->metric.unit);
         json_text(json, "direction", direction_names[series->metric.direction]);

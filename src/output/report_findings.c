@@ -8,6 +8,7 @@ struct findings_writer {
     struct json *json;
     const struct annotated_history *annotated;
     const size_t *run_numbers;
+    size_t *series_numbers;
     struct standings standings;
 };
 
@@ -21,34 +22,41 @@ static void write_change_number(const struct findings_writer *writer, const char
     json_integer(writer->json, key, point - writer->annotated->change_points.items);
 }
 
+/* Into the open object. */
+static void write_move(const struct findings_writer *writer, const struct change_point *point)
+{
+    struct json *json = writer->json;
+    size_t series = point->series - writer->annotated->history.series.items;
+    json_integer(json, "series", (int64_t)writer->series_numbers[series]);
+    write_run_number(writer, point->run);
+    json_number(json, "before", point->change->before);
+    json_number(json, "after", point->change->after);
+    json_text(json, "text", change_point_size(point).text);
+    json_text(json, "verdict", change_point_verdict(point));
+}
+
 static void write_changes(const struct findings_writer *writer)
 {
     struct json *json = writer->json;
-    const struct history *history = &writer->annotated->history;
-    size_t *series_numbers = xcalloc(history->series.count, sizeof *series_numbers);
-    for (size_t i = 1; i < history->series.count; i++)
-        series_numbers[i] = series_numbers[i - 1] + history_has_recent_run(&history->series.items[i - 1]);
     json_begin_array(json, "changes");
     for (size_t i = 0; i < writer->annotated->change_points.count; i++) {
         const struct change_point *point = &writer->annotated->change_points.items[i];
         json_begin_object(json, NULL);
-        json_integer(json, "series", (int64_t)series_numbers[point->series - history->series.items]);
-        write_run_number(writer, point->run);
+        write_move(writer, point);
         json_text(json, "kind", change_kind_name(point->change->kind));
-        json_text(json, "fate", fate_names[writer->standings.fates[i]]);
+        json_text(json, "fate", fate_names[point->left.fate]);
         json_integer(json, "margin", (int64_t)point->change->margin);
-        json_number(json, "before", point->change->before);
-        json_number(json, "after", point->change->after);
-        json_text(json, "text", change_point_size(point).text);
-        json_text(json, "verdict", change_point_verdict(point));
+        char *words = change_point_words(writer->annotated, point);
+        json_text(json, "words", words);
+        free(words);
         json_text(json, "commits", change_point_commits(point).text);
         json_text(json, "previousCommit", point->previous_run->git_commit);
         json_boolean(json, "folded", point->is_folded);
-        json_boolean(json, "newRecipe", change_point_has_new_recipe(point));
+        json_boolean(json, "standsOut", point->stands_out);
+        json_boolean(json, "drawnIn", change_point_was_drawn_in(writer->annotated, point));
         json_end_object(json);
     }
     json_end_array(json);
-    free(series_numbers);
 }
 
 static void write_events(const struct findings_writer *writer)
@@ -81,11 +89,16 @@ static void write_standings(const struct findings_writer *writer)
         json_begin_object(json, NULL);
         json_text(json, "benchmark", writer->standings.benchmarks.names.items[i]);
         json_text(json, "kind", standing_names[standing->kind]);
-        if (standing->point)
-            write_change_number(writer, "change", standing->point);
+        if (standing->series) {
+            struct change_point move = change_point_of(standing->series, &standing->change);
+            json_begin_object(json, "move");
+            write_move(writer, &move);
+            json_end_object(json);
+        }
         if (standing->run) {
             write_run_number(writer, standing->run);
             json_text(json, "machine", standing->run->machine);
+            json_boolean(json, "failed", standing->has_failed);
             json_boolean(json, "interrupted", standing->run->state == RUN_INTERRUPTED);
         }
         json_end_object(json);
@@ -114,10 +127,15 @@ static void write_caveats(const struct findings_writer *writer)
 
 void write_report_findings(struct json *json, const struct annotated_history *annotated, const size_t *run_numbers)
 {
-    struct findings_writer writer = {json, annotated, run_numbers, standings_of(annotated)};
+    const struct history *history = &annotated->history;
+    size_t *series_numbers = xcalloc(history->series.count, sizeof *series_numbers);
+    for (size_t i = 1; i < history->series.count; i++)
+        series_numbers[i] = series_numbers[i - 1] + history_has_recent_run(&history->series.items[i - 1]);
+    struct findings_writer writer = {json, annotated, run_numbers, series_numbers, standings_of(annotated)};
     write_changes(&writer);
     write_events(&writer);
     write_standings(&writer);
     write_caveats(&writer);
     standings_free(&writer.standings);
+    free(series_numbers);
 }

@@ -32,3 +32,13 @@ def test_a_comparison_is_coloured_only_where_the_change_is_clear(benchdb, page):
     assert {"pack", "ship", "weigh"} <= set(page.texts(".functions .name"))
     page.find(".figure:has(.flames) .choices button").click()
     assert page.texts(".flame.moved") == ["ship", "weigh"]
+
+
+def test_a_third_side_keeps_its_letter(benchdb, page):
+    program = build(benchdb, "shop")
+    for _ in range(3):
+        profile(benchdb, "--name", "shop", program)
+    benchdb("compare", "1", "2", "3")
+    page.open()
+    page.follow(f"a[href='#comparison={page.script('report.comparisons.find(own => own.letter === `C`).id')}']")
+    assert page.texts(".figure:has(.flames) .choices button") == ["A", "C"]

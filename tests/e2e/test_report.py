@@ -30,7 +30,7 @@ def test_a_history_shows_its_values_spread_machines_and_commits(benchdb, page):
     assert [point["y"] for point in page.plotted(5)] == pytest.approx(values, rel=1e-4)
     assert [point["y"] for point in page.plotted(6)] == pytest.approx([1.1 * value for value in values], rel=1e-3)
     assert page.script("machineChanges(placeLines(report.series).lines)") == [
-        {"x": 40, "text": "machine: new"}, {"x": 5, "text": "kernel: 6.5"}]
+        {"x": 40, "text": "machine: new"}, {"x": 5, "text": "kernel: 6.1 to 6.5"}]
     page.find("canvas").click()
     run_id = int(page.texts(".tip > .faint")[0].split()[1])
     assert page.texts(".tip code") == [commit(run_id - 1)[:8]]

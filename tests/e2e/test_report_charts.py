@@ -86,3 +86,27 @@ def test_a_phone_shows_whole_names_and_numbers_and_zooms_by_touch(benchdb, page)
     for kind, xs in [("Start", [150]), ("Move", [180]), ("Move", [240]), ("Move", [300]), ("End", [])]:
         page.devtools("Input.dispatchTouchEvent", type=f"touch{kind}", touchPoints=[{"x": x, "y": y} for x in xs])
     assert page.chart("scales.x.min") > 5
+
+
+def test_sizes_and_padded_numbers_make_curves(benchdb, page):
+    benchdb("run", "-r", "2", "--param", "size=1K,1MiB,1G", "--", "echo", "{size}", "f")
+    benchdb("run", "-r", "2", "--param", "n=0.10,0.20,1.0", "--", "true", "{n}")
+    page.open()
+    assert [note.split(" · ")[0] for note in page.texts(".scan .title + .faint")] == ["echo {size} f", "true {n}"]
+    assert [point["x"] for point in page.plotted(0, ".scan")] == [1e3, 2 ** 20, 1e9]
+
+
+def test_no_first_figure_is_dropped_in_silence(benchdb, page):
+    benchdb("import", "-", input="goos: linux\n" + "".join(f"Benchmark{name}/size={size} 100 {size} ns/op\n"
+                                                           for name in "ABCDEF" for size in (8, 64)))
+    page.open()
+    page.find(".more").click()
+    assert len(page.texts(".scan canvas")) == 6 and len(page.texts(".ranking canvas")) == 1
+
+
+def test_every_machine_has_a_colour_of_its_own(benchdb, page):
+    for machine in range(9):
+        import_series(benchdb, {"b": noisy((6, 1))}, machine=f"m{machine}")
+    page.open()
+    page.follow(".benchmarks a")
+    assert len(set(page.chart("data.datasets.filter((_, i) => i % 4 === 1).map(line => line.borderColor)"))) == 9

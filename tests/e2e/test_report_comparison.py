@@ -34,3 +34,15 @@ def test_three_sides_are_ranked_as_in_the_terminal(benchdb, page):
     page.find(".comparisons a").click()
     page.find(".sides")
     assert [page.plotted(bar, ".ranking")[1]["x"] for bar in range(3)] == pytest.approx([1, 2, 4], rel=0.01)
+
+
+def test_a_saved_picture_names_both_sides(benchdb, page):
+    import_run(benchdb, {"wall-time": 1}, "--label", "old")
+    import_run(benchdb, {"wall-time": 2}, "--label", "new")
+    benchdb("compare", "1", "2")
+    page.open()
+    page.follow(".comparisons a")
+    page.script("void (window.written = [], HTMLAnchorElement.prototype.click = () => {},"
+                "CanvasRenderingContext2D.prototype.fillText = text => written.push(text))")
+    page.find(".save").click()
+    assert {"● A: old · 20 values", "● B: new · 20 values"} <= set(page.script("written"))

@@ -7,7 +7,7 @@ def test_the_machine_that_suffered_most_leads(benchdb, page):
     import_series(benchdb, {"b": noisy((20, 1), (20, 1.04)), "other": noisy((10, 1), (30, 1.2))}, machine="a")
     import_series(benchdb, {"b": noisy((20, 1), (20, 1.8))}, machine="z")
     page.open()
-    assert page.texts(".changes .name") == ["b", "other", "b"]
+    assert page.texts(".changes .name") == ["b", "b", "other"]
     assert page.texts(".changes .badge")[0].startswith("▲ +79") and page.texts(".place .faint")[0].endswith("z")
     assert page.texts(".standing")[0] == page.texts(".changes .badge")[0]
     assert page.texts("h1") == ["2 benchmarks got worse"]

@@ -20,20 +20,18 @@ function placeLines(seriesList) {
   return {runs, lines};
 }
 
+const machineCount = seriesList => new Set(seriesList.map(series => series.machine)).size;
+
 // Where a machine joins later than the others, and where one's kernel, CPU or settings change.
 function machineChanges(lines) {
   return lines.flatMap(({series, points}) => {
-    const found = points[0].x >= lines.length ? [{x: points[0].x, text: `machine: ${series.machine}`}] : [];
-    let earlier = "";
-    for (const {x, index} of points) {
-      const setup = report.texts[runColumns.setup[series.runs[index]] - 1];
-      if (setup && earlier && setup !== earlier) {
-        const facts = setup.split("\n").filter(fact => !earlier.split("\n").includes(fact));
-        if (facts.length) found.push({x, text: facts.join(", ")});
-      }
-      earlier = setup ?? earlier;
-    }
-    return found;
+    const joins = !series.line && machineCount(lines.map(line => line.series)) > 1 && points[0].x >= lines.length;
+    const setupAt = index => runColumns.setup[series.runs[index]];
+    const textAt = index => report.machineChanges[`${setupAt(index - 1)} ${setupAt(index)}`];
+    return [
+      {x: points[0].x, text: joins && `machine: ${series.machine}`},
+      ...points.slice(1).map(({x, index}) => ({x, text: textAt(index)})),
+    ].filter(mark => mark.text);
   });
 }
 
@@ -65,7 +63,7 @@ function describePoint({line: {series}, index}) {
     element("", element("code", joined(run.shortCommit, run.branch))),
     element(".faint", joined(`run ${run.id}`, run.label)),
     element(".faint", formatTime(run.time)),
-    element(".faint", series.machine),
+    element(".faint", series.where),
     element(".changed", joined(...caveatsOf(series.benchmark, new Set([series.runs[index]])).map(({kind}) => kind))),
   ];
 }
@@ -79,7 +77,7 @@ function historyFigure({runs, lines}) {
   const within = (from, to) => [Math.max(0, Math.min(from, last - 1)), Math.min(last, Math.max(to, from + 1, 1))];
   const around = placeOf("around");
   let range = around >= 0 ? within(around - 30, around + 30) : within(placeOf("from") ?? 0, placeOf("to") ?? last);
-  const hidden = new Set(lines.filter(line => address().getAll("hide").includes(line.series.machine)));
+  const hidden = new Set(lines.filter(line => address().getAll("hide").includes(line.series.where)));
   if (hidden.size === lines.length) hidden.clear();
   const zoom = (from, to) => {
     range = within(from, to);
@@ -89,7 +87,7 @@ function historyFigure({runs, lines}) {
   };
   const toggle = line => {
     if (!hidden.delete(line) && hidden.size < lines.length - 1) hidden.add(line);
-    remember({hide: [...hidden].map(other => other.series.machine)});
+    remember({hide: [...hidden].map(other => other.series.where)});
     made.draw();
   };
   const starts = [0, ...[200, 50].filter(n => n < last).map(n => last + 1 - n)];
@@ -97,14 +95,14 @@ function historyFigure({runs, lines}) {
     element("button", {onclick: () => zoom(from, last)}, from ? `Last ${last + 1 - from}` : "All"),
   );
   const toggles = lines.map(line =>
-    element("button", {onclick: () => toggle(line)}, dot(line.number), line.series.machine),
+    element("button", {onclick: () => toggle(line)}, dot(line.number), line.series.where),
   );
   const draw = (plot, isLog) => {
     const shown = lines.filter(line => !hidden.has(line));
     choices.forEach((choice, i) => choice.setAttribute("aria-pressed", range[0] === starts[i] && range[1] === last));
     toggles.forEach((button, i) => button.setAttribute("aria-pressed", !hidden.has(lines[i])));
     followPointer(plot, drawHistory(plot, shown, runs, range, historyMarks(lines, shown), isLog), describePoint, zoom);
-    return shown.map(({number, series}) => ({number, text: `${benchmark} on ${series.machine}`}));
+    return shown.map(({number, series}) => ({number, text: `${benchmark} on ${series.where}`}));
   };
   const hasBand = lines.some(({series}) => series.spreads.some(spread => spread > 1));
   const made = figure({
@@ -144,7 +142,7 @@ function runRow({series, index}) {
     element(".full", formatTime(run.time)),
     element("code", {title: run.commit}, run.shortCommit),
     element(".full", joined(run.label, run.branch)),
-    element(".full.faint", series.machine),
+    element(".full.faint", series.where),
     element(".right", valueWithSpread(series, index)),
   );
 }
@@ -170,7 +168,8 @@ function showBenchmark(main, name, metricTitle) {
     };
     const kind = change.kind === "step" ? "Step" : "Newest run out of line";
     const row = changeRow(change, "button", {onclick}, kind, machineNote(change.series));
-    return element(".change", element(".event-heading", changePlace(change)), row);
+    const listed = change.drawnIn && `on the overview under ${placeText(change.event.anchor)}`;
+    return element(".change", element(".event-heading", changePlace(change, listed)), row);
   };
   const changes = seriesList.flatMap(series => series.changes).sort((a, b) => b.run - a.run);
   const points = placed.lines
@@ -190,7 +189,10 @@ function showBenchmark(main, name, metricTitle) {
       element("h1", name),
       element(
         "p.lead",
-        joined(counted(points.length, "run"), seriesList.length > 1 && counted(seriesList.length, "machine")),
+        joined(
+          counted(points.length, "run"),
+          machineCount(seriesList) > 1 && counted(machineCount(seriesList), "machine"),
+        ),
       ),
       standing.run !== undefined && element("p.trouble", troubleBadge(standing), " ", troubleText(standing)),
       figures[0].card,

@@ -1,7 +1,16 @@
 // The large charts, drawn by Chart.js.
 
 const colour = name => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
-const seriesColour = number => colour(`series-${number % 6}`);
+const THEME_COLOURS = 6;
+
+// Past the theme's own, each hue is the golden angle from the last, in a shade that the theme does not use.
+function seriesColour(number) {
+  if (number < THEME_COLOURS) return colour(`series-${number}`);
+  const pen = element("canvas").getContext("2d");
+  const lightness = document.documentElement.dataset.theme === "dark" ? 50 : 32;
+  pen.fillStyle = `hsl(${(137.5 * (number - THEME_COLOURS)) % 360} 85% ${lightness}%)`;
+  return pen.fillStyle;
+}
 
 // Chart.js takes only #rrggbbaa for a colour that is see-through.
 const faded = (solid, opacity) =>

@@ -64,7 +64,10 @@ function resultName({sides: [base, candidate]}) {
 
 function showResult(holder, comparison, result) {
   const sides = result.sides.map((side, i) => ({...side, name: i ? comparison.letter : "A"}));
-  const legend = sides.map(({name, n}, number) => ({number, text: `${name}: ${n ? counted(n, "value") : "a summary"}`}));
+  const legend = sides.map(({name, n}, number) => ({
+    number,
+    text: `${name}: ${joined(sideName(comparison, number), n ? counted(n, "value") : "a summary")}`,
+  }));
   const isThinned = sides.some(side => side.values.length && side.values.length < side.n);
   const note = sides.some(side => !side.values.length)
     ? "The source gave a summary, and no values to draw."

@@ -32,7 +32,6 @@ function runAt(number) {
     shortCommit: shortHash(commit) + (commit && runColumns.dirty[number] ? "+" : ""),
     label: text("label"),
     branch: text("branch"),
-    setup: text("setup"),
   };
 }
 
@@ -43,6 +42,7 @@ for (const series of report.series) {
   series.values = runningSums(series.values, series.quantum);
   series.title = `${series.metric} ${series.unit}`.trim();
   series.machine = machineName(series.machine);
+  series.where = series.line ? `${series.machine} (${series.line})` : series.machine;
   series.changes = [];
   if (series.newest) series.newest.values = runningSums(series.newest.values, series.newest.quantum);
 }
@@ -55,6 +55,7 @@ for (const series of report.series) series.changes.sort((a, b) => a.index - b.in
 for (const event of report.events) {
   event.anchor = report.changes[event.anchor];
   event.changes = event.changes.map(number => report.changes[number]);
+  for (const change of event.changes) change.event = event;
 }
 for (const side of report.comparisons.flatMap(comparison => comparison.results).flatMap(result => result.sides))
   side.values = runningSums(side.values, side.quantum);
@@ -62,8 +63,14 @@ for (const side of report.comparisons.flatMap(comparison => comparison.results).
 const benchmarks = groupBy(report.series, series => series.benchmark);
 const machines = [...new Set(report.series.map(series => series.machine))];
 
-const standings = new Map(report.standings.map(own => [own.benchmark, {...own, change: report.changes[own.change]}]));
-const newestOf = seriesList => seriesList.reduce((a, b) => (b.runs.at(-1) > a.runs.at(-1) ? b : a));
+for (const {move} of report.standings) if (move) move.series = report.series[move.series];
+const standings = new Map(report.standings.map(standing => [standing.benchmark, standing]));
+// The main line speaks for a benchmark, if it has one.
+function newestOf(seriesList) {
+  const order = (a, b) => a.current - b.current || !a.line - !b.line || a.runs.at(-1) - b.runs.at(-1);
+  return seriesList.reduce((a, b) => (order(b, a) > 0 ? b : a));
+}
+
 const caveatsByBenchmark = groupBy(report.caveats, caveat => caveat.benchmark);
 
 // Those of a set of runs that are about the benchmark or about the whole run, newest first.

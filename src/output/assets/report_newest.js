@@ -25,13 +25,26 @@ function distributionFigure(seriesList) {
   });
 }
 
-const isNumeric = text => text.trim() !== "" && Number.isFinite(Number(text));
+// A parameter as a number, which may be a size such as 4K or 1MiB; else NaN.
+function magnitude(text) {
+  const [, digits, prefix, binary] = text.match(/^([\d.]+)(?:([kmgt])(i)?b?|b)$/i) ?? [text, text];
+  if (!digits.trim() || prefix === "m" && !/b$/i.test(text)) return NaN;
+  return Number(digits) * (binary ? 1024 : 1000) ** (prefix ? 1 + "kmgt".indexOf(prefix.toLowerCase()) : 0);
+}
+
+const isNumeric = text => Number.isFinite(magnitude(text));
+
+// The name with the last place where the parameter's value stands as a whole given to `mark`.
+function withMark(name, value, mark) {
+  const literal = value.replace(/[^\w]/g, "\\$&");
+  return name.replace(new RegExp(`(.*)(?<!\\d\\.?)${literal}(?!\\.?\\d)`), (_, start) => start + mark);
+}
 
 // Series whose names differ only in their parameters, of one metric on one machine.
 function familyKey(series) {
-  const words = Object.values(series.parameters).filter(value => value && !isNumeric(value));
+  const words = Object.values(series.parameters).filter(value => Number.isNaN(Number(value)));
   const stem = words.reduce((name, word) => name.replaceAll(word, ""), series.benchmark).replace(/[\d.]+/g, "");
-  return JSON.stringify([stem, series.title, series.machine, Object.keys(series.parameters)]);
+  return JSON.stringify([stem, series.title, series.where, Object.keys(series.parameters)]);
 }
 
 // The numeric parameter with the most values is the axis, and the others tell the curves apart.
@@ -42,9 +55,9 @@ function scanOf(family) {
     .filter(key => family.every(series => isNumeric(series.parameters[key])))
     .sort((a, b) => distinct(b) - distinct(a));
   if (axis === undefined) return null;
-  const x = series => Number(series.parameters[axis]);
+  const x = series => magnitude(series.parameters[axis]);
   const others = series => keys.filter(key => key !== axis).map(key => `${key}=${series.parameters[key]}`);
-  const pattern = series => series.benchmark.replace(new RegExp(`(.*)${x(series)}`), (_, start) => `${start}{${axis}}`);
+  const pattern = series => withMark(series.benchmark, series.parameters[axis], `{${axis}}`);
   const curves = [...groupBy(family, series => others(series).join(", "))]
     .flatMap(([text, list]) => (new Set(list.map(x)).size < list.length ? [...groupBy(list, pattern)] : [[text, list]]))
     .map(([text, list], number) => ({
@@ -101,7 +114,7 @@ function rankingFigure(peers, number, chosen) {
 const peerGroups = [
   ...groupBy(
     report.series.filter(series => series.primary),
-    series => JSON.stringify([series.title, series.machine]),
+    series => JSON.stringify([series.title, series.where]),
   ).values(),
 ];
 
@@ -115,15 +128,22 @@ function newestFigures(seriesList) {
   ].filter(Boolean);
 }
 
+// Each is drawn once it is on the page.
+function figureList(figures, first) {
+  const cardOf = ({card, draw}) => {
+    queueMicrotask(draw);
+    return card;
+  };
+  return growingList(element(""), figures.filter(Boolean), cardOf, first);
+}
+
 // For the overview of a file that has no history yet.
 function firstFigures() {
   if (report.series.some(series => series.judged)) return [];
   const isAlone = peerGroups.length === 1 && peerGroups[0].length === 1;
   return [
-    ...scans.map((scan, number) => scan.family[0].primary && scanFigure(scan, number)),
-    ...peerGroups.map((peers, number) => rankingFigure(peers, number)),
-    isAlone && distributionFigure(peerGroups[0]),
-  ]
-    .filter(Boolean)
-    .slice(0, 4);
+    scans.map((scan, number) => scan.family[0].primary && scanFigure(scan, number)),
+    peerGroups.map((peers, number) => rankingFigure(peers, number)),
+    [isAlone && distributionFigure(peerGroups[0])],
+  ].map(figures => figureList(figures, 4));
 }

@@ -1,24 +1,47 @@
 // The first page: what failed and what changed, then the comparisons and every benchmark.
 
+const countOf = kind => report.standings.filter(standing => standing.kind === kind).length;
+
 function headline() {
-  const count = kind => [...standings.values()].filter(standing => standing.kind === kind).length;
+  const ofMachine = report.standings.filter(({kind}) => kind === "machine");
+  const worseOfMachine = ofMachine.filter(({move}) => move.verdict === "worse").length;
   const parts = [
-    ["failed", "worse", "failed"],
-    ["worse", "worse", "got worse"],
-    ["better", "better", "got better"],
-    ["changed", "changed", "changed"],
-    ["vanished", "changed", "went missing"],
-  ].filter(([kind]) => count(kind));
+    [countOf("failed"), "worse", "failed"],
+    [countOf("worse"), "worse", "got worse"],
+    [countOf("vanished"), "changed", "went missing"],
+    [countOf("better"), "better", "got better"],
+    [countOf("changed"), "changed", "changed"],
+    [worseOfMachine, "changed", "got worse in what may be a change of machine"],
+    [ofMachine.length - worseOfMachine, "changed", "may have moved with the machine"],
+  ].filter(([count]) => count);
   if (parts.length) {
-    return parts.flatMap(([kind, style, words], i) => [
+    return parts.flatMap(([count, style, words], i) => [
       i > 0 && ", ",
-      `${i ? count(kind) : counted(count(kind), "benchmark")} `,
+      `${i ? count : counted(count, "benchmark")} `,
       element(`span.${style}`, words),
     ]);
   }
   if (!report.series.length) return "No results yet";
-  if (count("outOfLine") || count("reverted")) return "No lasting change";
-  return count("steady") ? "Nothing changed" : "Too little history to look for changes";
+  if (countOf("outOfLine")) return `The newest run of ${counted(countOf("outOfLine"), "benchmark")} is out of line`;
+  const judged = countOf("steady") + countOf("reverted");
+  if (!judged) return "Too little history to look for changes";
+  const scope = judged < standings.size ? ` in ${judged} of ${counted(standings.size, "benchmark")}` : "";
+  return (countOf("reverted") ? "No lasting change" : "Nothing changed") + scope;
+}
+
+const QUIET_STANDINGS = {
+  outOfLine: "newest run out of line",
+  reverted: "changed back",
+  steady: "steady",
+  unjudged: "too few runs",
+  retired: "retired",
+  elsewhere: "not on the main branch",
+};
+
+// The benchmarks that the headline does not count.
+function quietCounts() {
+  const kinds = Object.keys(QUIET_STANDINGS).filter(kind => countOf(kind) && countOf(kind) < standings.size);
+  return joined(...kinds.map(kind => `${QUIET_STANDINGS[kind]}: ${countOf(kind)}`));
 }
 
 function extent() {
@@ -33,10 +56,10 @@ function extent() {
   );
 }
 
-function troubleText({kind, run, machine, interrupted}) {
+function troubleText({kind, run, machine, failed, interrupted}) {
   const {id, shortCommit} = runAt(run);
-  const what = kind !== "failed" ? "Not measured" : interrupted ? "Interrupted" : "Failed";
-  return joined(`${what} in run ${id}`, shortCommit, machineName(machine));
+  const what = `${!failed ? "Not measured" : interrupted ? "Interrupted" : "Failed"} in run ${id}`;
+  return joined(failed && kind !== "failed" ? `${what}, and not run since` : what, shortCommit, machineName(machine));
 }
 
 const troubleBadge = ({kind}) => (kind === "failed" ? badge("worse", "failed") : badge("changed", "missing"));
@@ -57,11 +80,12 @@ const troubleSection = (title, list) => list.length > 0 && section(title, "", ro
 function eventCard({anchor, changes, looksLikeMachine, together, measured, machineChange}) {
   const row = change => {
     const {series} = change;
-    return changeRow(change, "a", {href: seriesLink(series)}, series.benchmark, series.metric);
+    const note = joined(series.metric, series.line, change.drawnIn && `found at ${placeText(change)}`);
+    return changeRow(change, "a", {href: seriesLink(series)}, series.benchmark, note);
   };
   const heading = element(
     ".event-heading",
-    changePlace(anchor, machineNote(anchor.series)),
+    changePlace(anchor, machines.length > 1 && anchor.series.machine),
     looksLikeMachine &&
       element(
         ".changed",
@@ -69,24 +93,24 @@ function eventCard({anchor, changes, looksLikeMachine, together, measured, machi
         machineChange && ` ${machineChange}`,
       ),
   );
-  return rowList("changes", changes, row, 5, heading);
+  return rowList("changes", changes, row, 5 + changes.filter(change => change.standsOut).length, heading);
 }
 
 function eventSection(title, note, events, first) {
   return events.length > 0 && section(title, note, growingList(element(".events"), events, eventCard, first));
 }
 
-function standingBadge({kind, change}) {
-  if (change?.fate === "lasting") return changeBadge(change);
+function standingBadge({kind, move}) {
   if (kind === "failed" || kind === "vanished") return troubleBadge({kind});
-  if (kind === "outOfLine") return element("span.faint", `newest run ${change.text}`);
-  return element("span.faint", {unjudged: "too few runs", steady: "steady", reverted: "changed back"}[kind]);
+  if (kind === "outOfLine") return element("span.faint", `newest run ${move.text}`);
+  if (kind === "machine") return element("span.faint", `${move.text}, maybe the machine`);
+  return move ? changeBadge(move) : element("span.faint", QUIET_STANDINGS[kind]);
 }
 
 // A benchmark is shown by the series that its standing rests on, or else by its first metric where that is newest.
 function benchmarkRow(group) {
   const standing = standings.get(group[0].benchmark);
-  const series = standing.change?.series ?? newestOf(group.filter(other => other.title === group[0].title));
+  const series = standing.move?.series ?? newestOf(group.filter(other => other.title === group[0].title));
   const otherMetrics = new Set(group.map(other => other.title)).size - 1;
   const caveats = caveatsOf(series.benchmark, new Set([series.runs.at(-1)]));
   const note = joined(
@@ -94,6 +118,7 @@ function benchmarkRow(group) {
     machineNote(series),
     counted(series.runs.length, "run"),
     caveats.length > 0 && counted(caveats.length, "caveat"),
+    standing.move && levelsText(standing.move),
   );
   return element(
     "a.row",
@@ -105,9 +130,8 @@ function benchmarkRow(group) {
   );
 }
 
-function measuredRow({series, index}) {
+function measuredRow({series, index, change}) {
   const run = runAt(series.runs[index]);
-  const change = series.changes.find(other => other.index === index);
   return element(
     "a.row",
     {href: seriesLink(series, {around: run.id})},
@@ -133,12 +157,15 @@ function comparisonRow(comparison) {
 }
 
 function showOverview(main, query) {
-  const {seriesList, troubles, events, measured, comparisons} = searchResults(query);
+  const {seriesList, troubles, events, measured, unplaced, comparisons} = searchResults(query);
   const newest = events.filter(({anchor}) => anchor.kind === "latest");
   const steps = events.filter(({anchor}) => anchor.kind === "step");
-  const lasts = event => event.changes.some(change => change.fate === "lasting");
+  const lasting = event => event.changes.filter(change => change.fate === "lasting");
+  const byFate = groupBy(steps, event =>
+    lasting(event).some(change => change.series.current) ? "current" : lasting(event).length ? "past" : "undone",
+  );
+  const stepsThat = fate => byFate.get(fate) ?? [];
   const groups = [...groupBy(seriesList, series => series.benchmark).values()];
-  const figures = query ? [] : firstFigures();
   const heading = element(
     ".row.heading",
     element("", "Benchmark"),
@@ -152,13 +179,15 @@ function showOverview(main, query) {
       "",
       element("h1", query ? `${isEmpty ? "Nothing matches" : "Matches for"} “${query}”` : headline()),
       element("p.lead", extent()),
+      element("p.lead.rest", query ? unplaced : quietCounts()),
       troubleSection("The newest run failed", troubles.filter(({kind}) => kind === "failed")),
-      eventSection("What changed", "biggest first", steps.filter(lasts), 6),
+      eventSection("What changed", "the biggest that last first", stepsThat("current"), 6),
       eventSection("Newest run out of line", "more runs will tell whether it lasts", newest, 3),
       troubleSection("No longer measured", troubles.filter(({kind}) => kind !== "failed")),
-      eventSection("Changed, and changed back", "", steps.filter(event => !lasts(event)), 2),
+      eventSection("On other branches, or retired", "", stepsThat("past"), 2),
+      eventSection("Changed, and changed back", "", stepsThat("undone"), 2),
       measured.length > 0 && section("Measured at this commit", "", rowList("measured", measured, measuredRow, 20)),
-      figures.map(({card}) => card),
+      !query && firstFigures(),
       comparisons.length > 0 &&
         section(
           "Comparisons",
@@ -168,5 +197,4 @@ function showOverview(main, query) {
       groups.length > 0 && section("Benchmarks", "", rowList("benchmarks", groups, benchmarkRow, 200, heading)),
     ),
   );
-  for (const {draw} of figures) draw();
 }

@@ -88,7 +88,7 @@ function functionRow(change, unit) {
 }
 
 // A's graph is one click away, since a function that has vanished is only there.
-function changedFunctionsSection({benchmark, unit, sides, changes}) {
+function changedFunctionsSection({benchmark, unit, sides, changes}, letter) {
   const changeOf = frame =>
     changes.find(({name, object}) => name === frame.name && (name !== "[unnamed]" || object === frame.object));
   const paint = frame => changeOf(frame)?.verdict ?? "plain";
@@ -108,7 +108,7 @@ function changedFunctionsSection({benchmark, unit, sides, changes}) {
       element(
         ".toolbar",
         element(".legend", ["worse", "better", "moved"].map(key)),
-        element(".choices", ["A", "B"].map(choice)),
+        element(".choices", ["A", letter].map(choice)),
       ),
       flameGraph(report.profiles[sides[side]], paint, remark),
     );
@@ -117,7 +117,7 @@ function changedFunctionsSection({benchmark, unit, sides, changes}) {
   const heading = element(
     ".row.heading",
     element("", "Function"),
-    ["A", "B", "Change, 95% interval", "Verdict"].map(title => element(".right", title)),
+    ["A", letter, "Change, 95% interval", "Verdict"].map(title => element(".right", title)),
   );
   return section(
     "Where it changed",
@@ -129,5 +129,5 @@ function changedFunctionsSection({benchmark, unit, sides, changes}) {
   );
 }
 
-const changedFunctionsSections = ({id}) =>
-  report.functionChanges.filter(({comparison}) => comparison === id).map(changedFunctionsSection);
+const changedFunctionsSections = ({id, letter}) =>
+  report.functionChanges.filter(({comparison}) => comparison === id).map(own => changedFunctionsSection(own, letter));

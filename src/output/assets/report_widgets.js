@@ -24,8 +24,8 @@ function element(selector, ...children) {
 const backLink = () => element("a.back", {href: "#"}, "← Overview");
 const badge = (verdict, text) => element(`span.badge.${verdict}`, {title: verdict}, text);
 const changeBadge = change => badge(change.verdict, `${change.after > change.before ? "▲" : "▼"} ${change.text}`);
-const dot = number => element("span.dot", {style: `background: var(--series-${number % 6})`});
-const machineNote = series => machines.length > 1 && series.machine;
+const dot = number => element("span.dot", {style: `background: ${seriesColour(number)}`});
+const machineNote = series => (machines.length > 1 ? series.where : series.line);
 
 function twoLines(selector, first, second) {
   return element(selector, element("", first), element(".faint", second));
@@ -121,28 +121,27 @@ function commitRange({commits, previousCommit, run}) {
   return [code, element("button.copy", {onclick, "aria-label": `Copy ${commits}`}, "Copy")];
 }
 
+const marginText = ({margin}) => (margin ? ` ± ${margin}` : "");
+const placeText = change => (change.commits || `run ${runAt(change.run).id}`) + marginText(change);
+const levelsText = ({series, before, after}) =>
+  [before, after].map(level => formatValue(level, series.unit)).join(" → ");
+
 function changePlace(change, note) {
   const run = runAt(change.run);
-  const margin = change.margin ? ` ± ${change.margin}` : "";
   return element(
     ".place",
     change.commits && commitRange(change),
-    element("span.faint", joined(`run ${run.id}${margin}`, run.label, formatDate(run.date), note)),
+    element("span.faint", joined(`run ${run.id}${marginText(change)}`, run.label, formatDate(run.date), note)),
   );
 }
 
-const FATE_WORDS = {undone: "later undone", undoing: "undoes an earlier step", unconfirmed: "newest run"};
-
 function changeRow(change, selector, attributes, name, note) {
-  const {series} = change;
-  const levels = `${formatValue(change.before, series.unit)} → ${formatValue(change.after, series.unit)}`;
-  const words = [change.verdict, FATE_WORDS[change.fate], change.newRecipe && "new recipe"];
   return element(
     `${selector}.row`,
     attributes,
     element("", changeBadge(change)),
     named(name, note),
-    element(".full", sparkline(series, change)),
-    twoLines(".right.full.levels", levels, words.filter(Boolean).join(", ")),
+    element(".full", sparkline(change.series, change)),
+    twoLines(".right.full.levels", levelsText(change), change.words),
   );
 }

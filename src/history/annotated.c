@@ -186,7 +186,7 @@ static size_t last_index(const struct change_point *point)
 
 struct run_span change_point_span(const struct change_point *point)
 {
-    const struct series_point *points = point->series->points.items;
+    const struct history_point *points = point->series->points.items;
     return (struct run_span){points[index_before(point)].run, points[last_index(point)].run};
 }
 

@@ -26,7 +26,7 @@ struct variant {
     const char *folder, *input;
 };
 
-static struct variant variant_of(const struct series_point *point, struct variant otherwise)
+static struct variant variant_of(const struct history_point *point, struct variant otherwise)
 {
     const struct recipe *recipe = point->setup ? &point->setup->recipe : NULL;
     if (!recipe || !recipe->command || recipe->name)
@@ -52,7 +52,7 @@ static void split_series(struct history *history, const struct history_series *w
     struct buffer text = {0};
     size_t start = history->series.count;
     for (size_t i = 0; i < whole->points.count; i++) {
-        const struct series_point *point = &whole->points.items[i];
+        const struct history_point *point = &whole->points.items[i];
         const char *branch = history_branch_of(history, point->run);
         struct variant variant = variant_of(point, first);
         buffer_set_length(&text, 0);
@@ -99,7 +99,7 @@ static void mark_new_recipes(struct history_series *series)
 {
     const struct history_setup *last = NULL;
     for (size_t i = 0; !series->is_aside && i < series->points.count; i++) {
-        struct series_point *point = &series->points.items[i];
+        struct history_point *point = &series->points.items[i];
         if (!point->setup || !point->setup->recipe.command)
             continue;
         point->has_new_recipe = last && last != point->setup && recipes_differ(&last->recipe, &point->setup->recipe);

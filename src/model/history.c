@@ -25,7 +25,7 @@ static int compare_runs(const void *left, const void *right)
 
 static int compare_points(const void *left, const void *right)
 {
-    const struct series_point *a = left, *b = right;
+    const struct history_point *a = left, *b = right;
     return COMPARE(a->run->in_history.order, b->run->in_history.order);
 }
 

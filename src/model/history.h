@@ -19,13 +19,8 @@ struct history_point {
     double value;        /* the run's median, or its mean where the source gave no median */
     double mean, stddev; /* stddev may be NaN */
     int64_t n;           /* 0 if unknown */
-};
 
-/* The same in a series, which also knows how it was measured. */
-struct series_point {
-    const struct run *run;
-    double value, mean, stddev;
-    int64_t n;
+    /* Only in a series. */
     const struct history_setup *setup; /* NULL if the run says nothing */
     bool has_new_recipe;
 };
@@ -35,8 +30,8 @@ struct history_series {
     int64_t benchmark_id, metric_id, machine_id;
     const char *benchmark, *machine;
     struct metric metric;
-    ARRAY(struct series_point) points; /* at least one */
-    const char *branch;                /* NULL if unknown */
+    ARRAY(struct history_point) points; /* at least one */
+    const char *branch;                 /* NULL if unknown */
     const char *line;  /* what sets it apart from the benchmark's main series, such as "branch fix"; else "" */
     const char *where; /* its machine, and its line in brackets if it has one */
     bool is_aside;     /* its runs are not mainline, so it is shown but never judged */

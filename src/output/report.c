@@ -142,7 +142,7 @@ static void write_points(struct json *json, const struct history_series *series,
     ARRAY(double) values = {0}, spreads = {0};
     struct delta_column runs = begin_differences(json, "runs");
     for (size_t i = 0; i < series->points.count; i++) {
-        const struct series_point *point = &series->points.items[i];
+        const struct history_point *point = &series->points.items[i];
         if (!point->run->in_history.is_recent)
             continue;
         add_difference(&runs, (int64_t)run_numbers[point->run->in_history.order]);

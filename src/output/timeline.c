@@ -11,7 +11,7 @@ enum { OVERVIEW_WIDTH = 12, DETAIL_WIDTH = 64, LABEL_COLUMN = 11 };
 /* The recent runs of one series. */
 struct series_view {
     const struct history_series *series;
-    ARRAY(const struct series_point *) points;
+    ARRAY(const struct history_point *) points;
     ARRAY(double) values;
     ARRAY(const struct change *) changes; /* for each point: the change that starts there, or NULL */
     const struct change *last_change;
@@ -22,7 +22,7 @@ static struct series_view view_of(const struct annotated_history *annotated, siz
     struct series_view view = {.series = &annotated->history.series.items[index]};
     const struct series_changes *changes = &annotated->changes[index];
     for (size_t i = 0, next = 0; i < view.series->points.count; i++) {
-        const struct series_point *point = &view.series->points.items[i];
+        const struct history_point *point = &view.series->points.items[i];
         bool starts = next < changes->found.count && changes->found.items[next].index == i;
         const struct change *change = starts ? &changes->found.items[next++] : NULL;
         if (!point->run->in_history.is_recent)
@@ -82,7 +82,7 @@ static const struct column row_columns[] = {
 static void add_row(struct table *table, const struct series_view *view, size_t index)
 {
     const struct history_series *series = view->series;
-    const struct series_point *point = view->points.items[index];
+    const struct history_point *point = view->points.items[index];
     const struct change *change = view->changes.items[index];
     struct number_text commit = short_commit(point->run);
     struct buffer text = {0};

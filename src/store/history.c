@@ -248,7 +248,7 @@ static bool add_point(struct history_reading *reading, const struct query *row, 
     struct history_series *series = series_of(reading, run, query_int(row, 1), metric_id, err);
     if (series)
         *PUSH(series->points) =
-            (struct series_point){run, value, mean, query_real(row, 5), query_int(row, 6), .setup = memo->setup};
+            (struct history_point){run, value, mean, query_real(row, 5), query_int(row, 6), .setup = memo->setup};
     return series != NULL;
 }
 

@@ -68,8 +68,8 @@ static bool read_history(struct past *past, struct result *result, enum role sid
         for (size_t i = 0; run && run->pairing_side && i < result->history[side].count; i++)
             run = same_text(run->pairing_uuid.text, result->history[side].items[i].run->pairing_uuid.text) ? NULL : run;
         if (run)
-            *PUSH(result->history[side]) =
-                (struct history_point){run, query_real(&q, 1), query_real(&q, 2), query_real(&q, 3), query_int(&q, 4)};
+            *PUSH(result->history[side]) = (struct history_point){run, query_real(&q, 1), query_real(&q, 2),
+                                                                  query_real(&q, 3), .n = query_int(&q, 4)};
     }
     return query_finish(&q, err) && ok;
 }

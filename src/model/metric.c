@@ -33,25 +33,31 @@ static const struct {
     {" user-time system-time ", "s", NOISE_SPEED, TICK_SECONDS},
     {" max-rss max-rss-bound ", "B", NOISE_FOOTPRINT, RESIDENT_BATCH_BYTES},
     {" rss memory heap peak-memory max_bytes_used ", "B", NOISE_FOOTPRINT, 0},
-    {" context-switches cs cpu-migrations migrations major-faults ", "", NOISE_SPEED, STRAY_EVENTS},
-    {" page-faults faults minor-faults ", "", NOISE_WORK, STRAY_EVENTS},
-    {" instructions branches branch-instructions L1-dcache-loads L1-dcache-stores allocs allocations allocs/op ", "",
-     NOISE_WORK, 0},
+    {" context-switches cpu-migrations major-faults ", "", NOISE_SPEED, STRAY_EVENTS},
+    {" page-faults minor-faults ", "", NOISE_WORK, STRAY_EVENTS},
+    {" instructions branches L1-dcache-loads L1-dcache-stores allocs allocations allocs/op ", "", NOISE_WORK, 0},
+};
+
+/* The events that perf knows by two names. */
+static const char *const event_aliases[][2] = {
+    {"cycles", "cpu-cycles"},
+    {"branches", "branch-instructions"},
+    {"page-faults", "faults"},
+    {"context-switches", "cs"},
+    {"cpu-migrations", "migrations"},
+    {"stalled-cycles-frontend", "idle-cycles-frontend"},
+    {"stalled-cycles-backend", "idle-cycles-backend"},
 };
 
 const struct ratio_rule ratio_rules[] = {
     {"ipc", "instructions", "cycles", 1, false, NULL},
-    {"ipc", "instructions", "cpu-cycles", 1, false, NULL},
     {"branch-miss-rate", "branch-misses", "branches", 1, false, "branch miss rate"},
-    {"branch-miss-rate", "branch-misses", "branch-instructions", 1, false, "branch miss rate"},
     {"cache-miss-rate", "cache-misses", "cache-references", 1, false, "cache miss rate"},
     {"l1d-miss-rate", "L1-dcache-load-misses", "L1-dcache-loads", 1, false, "L1 data miss rate"},
     {"llc-miss-rate", "LLC-load-misses", "LLC-loads", 1, false, "LLC miss rate"},
     {"dtlb-miss-rate", "dTLB-load-misses", "dTLB-loads", 1, false, "data TLB miss rate"},
     {"ghz", "cycles", "task-clock", 1e-9, true, NULL},
-    {"ghz", "cpu-cycles", "task-clock", 1e-9, true, NULL},
     {"ghz", "cycles", "cpu-clock", 1e-9, true, NULL},
-    {"ghz", "cpu-cycles", "cpu-clock", 1e-9, true, NULL},
     {"cpus-used", "task-clock", "wall-time", 1, true, NULL},
     {"cpus-used", "cpu-clock", "wall-time", 1, true, NULL},
     {"cpus-used", "task-clock", "duration_time", 1, true, NULL},
@@ -89,6 +95,31 @@ char *metric_bare_name(const char *name)
     return bare;
 }
 
+char *metric_other_name(const char *name)
+{
+    const char *slash = strchr(name, '/'), *event = slash && strchr(slash + 1, '/') ? slash + 1 : name;
+    size_t length = strcspn(event, event == name ? ":" : ":/");
+    if (event == name && strstr(name, " [") && (size_t)(strstr(name, " [") - name) < length)
+        length = (size_t)(strstr(name, " [") - name); /* "cycles [cpu]" */
+    for (size_t i = 0; i < 2 * COUNT_OF(event_aliases); i++) {
+        const char *alias = event_aliases[i / 2][i % 2];
+        if (strncmp(event, alias, length) == 0 && !alias[length])
+            return xasprintf("%.*s%s%s", (int)(event - name), name, event_aliases[i / 2][!(i % 2)], event + length);
+    }
+    return NULL;
+}
+
+static bool is_listed(const char *names, const char *name)
+{
+    char *bare = metric_bare_name(name), *slash = strchr(bare, '/');
+    const char *event = slash && bare[strlen(bare) - 1] == '/' ? slash + 1 : bare; /* of pmu/event/ */
+    char *key = xasprintf(" %.*s ", (int)(event == bare ? strlen(bare) : strcspn(event, "/:")), event);
+    bool is_there = !strchr(bare, ' ') && strstr(names, key);
+    free(key);
+    free(bare);
+    return is_there;
+}
+
 struct metric metric_catalogued(struct metric metric)
 {
     if (metric.noise != NOISE_UNKNOWN)
@@ -96,21 +127,19 @@ struct metric metric_catalogued(struct metric metric)
     bool is_timed = same_text(metric.unit, "s") || strstr(metric.unit, "/s");
     metric.noise = is_timed ? NOISE_SPEED : same_text(metric.unit, "B") ? NOISE_WORK : NOISE_UNKNOWN;
 
-    char *bare = metric_bare_name(metric.name), *slash = strchr(bare, '/');
-    const char *event = slash && bare[strlen(bare) - 1] == '/' ? slash + 1 : bare; /* of pmu/event/ */
-    char *key = xasprintf(" %.*s ", (int)(event == bare ? strlen(bare) : strcspn(event, "/:")), event);
+    char *other = metric_other_name(metric.name);
     for (size_t i = 0; i < COUNT_OF(catalogue); i++) {
-        if (!strchr(bare, ' ') && same_text(metric.unit, catalogue[i].unit) && strstr(catalogue[i].names, key)) {
+        if (same_text(metric.unit, catalogue[i].unit) &&
+            (is_listed(catalogue[i].names, metric.name) || (other && is_listed(catalogue[i].names, other)))) {
             metric.noise = catalogue[i].noise;
             metric.grain = catalogue[i].grain;
         }
     }
-    free(key);
-    free(bare);
+    free(other);
     return metric;
 }
 
-struct strings metrics_meant(const char *asked, const struct name_set *known)
+static struct strings variants_known(const char *asked, const struct name_set *known)
 {
     struct strings meant = {0};
     bool is_known = name_set_find(known, asked) != NAME_ABSENT;
@@ -119,5 +148,15 @@ struct strings metrics_meant(const char *asked, const struct name_set *known)
     for (size_t i = 0; !is_known && i < known->names.count; i++)
         if (metric_is_variant(known->names.items[i], asked))
             strings_add(&meant, known->names.items[i]);
+    return meant;
+}
+
+struct strings metrics_meant(const char *asked, const struct name_set *known)
+{
+    struct strings meant = variants_known(asked, known);
+    char *other = meant.count ? NULL : metric_other_name(asked);
+    if (other)
+        meant = variants_known(other, known);
+    free(other);
     return meant;
 }

@@ -42,7 +42,11 @@ struct metric metric_catalogued(struct metric metric);
 bool metric_is_variant(const char *name, const char *bare);
 /* The name without perf's modifiers. The caller frees it. */
 char *metric_bare_name(const char *name);
-/* What a user means by a name: that metric if it is among the known ones, else its variants. The caller frees them. */
+/* An event is stored under the name that it was given, and found under either of perf's names for it. This is the other
+ * one, as "cycles:u" is for "cpu-cycles:u", or NULL. The caller frees it. */
+char *metric_other_name(const char *name);
+/* What a user means by a name: that metric if it is among the known ones, else its variants, else the same for its
+ * other name. The caller frees them. */
 struct strings metrics_meant(const char *asked, const struct name_set *known);
 
 /* A number that follows from two metrics. It keeps its events' PMU and modifiers; a clock has none that matter. */
@@ -53,7 +57,8 @@ struct ratio_rule {
     const char *miss_rate; /* its name for people, if it is one */
 };
 
-/* Ends with a NULL name. Of several for one name, the first that applies stands. */
+/* Ends with a NULL name. Each also holds for its events' other names. Of several for one name, the first that applies
+ * stands. */
 extern const struct ratio_rule ratio_rules[];
 
 #endif

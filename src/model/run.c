@@ -81,6 +81,16 @@ struct series *benchmark_find_series(const struct benchmark *benchmark, const ch
     return number < benchmark->series.count ? benchmark->series.items[number] : NULL;
 }
 
+const struct series *benchmark_find_event(const struct benchmark *benchmark, const char *metric)
+{
+    const struct series *series = benchmark_find_series(benchmark, metric);
+    char *other = series || !metric ? NULL : metric_other_name(metric);
+    if (other)
+        series = benchmark_find_series(benchmark, other);
+    free(other);
+    return series;
+}
+
 const struct series *benchmark_series_meant(const struct benchmark *benchmark, const char *asked)
 {
     const struct series *series = benchmark_find_series(benchmark, asked);

@@ -144,6 +144,8 @@ void run_free(struct run *run);
 /* Each is NULL if there is none, or if what it looks in is NULL. */
 struct benchmark *run_find_benchmark(const struct run *run, const char *name);
 struct series *benchmark_find_series(const struct benchmark *benchmark, const char *metric);
+/* The same, under either of an event's names. */
+const struct series *benchmark_find_event(const struct benchmark *benchmark, const char *metric);
 /* The same for a name that may lack perf's modifiers. */
 const struct series *benchmark_series_meant(const struct benchmark *benchmark, const char *asked);
 

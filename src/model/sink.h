@@ -99,6 +99,8 @@ void series_add_sample(struct series *series, const struct sample *sample);
 /* All that a source gives where it has no samples; only the mean is required. If the series gets anything else as
  * well, each summary's mean counts as one sample. */
 void series_add_summary(struct series *series, const struct statistics *summary, uint32_t execution);
+/* Raises the caveat for a count that was scaled up, as adding a sample does by itself. The share may be NaN. */
+void series_note_running_time(struct series *series, double running_pct, enum sample_cores cores);
 
 /* The first caveat of a kind stays, for each benchmark and metric; either may be NULL. The message says what is wrong
  * and what to do about it. multiplexed, not_counted, not_supported, excluded_kernel_events, separate_executions,

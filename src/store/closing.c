@@ -5,17 +5,28 @@
 #include "stats/describe.h"
 #include "store/connection.h"
 
+static bool add_rule(struct store *store, const struct ratio_rule *rule, const char *above, const char *below,
+                     struct error *err)
+{
+    struct query q = query_start(store, sql_closing_rule_add);
+    query_bind_bytes(&q, ":name", rule->name, -1);
+    query_bind_bytes(&q, ":above", above, -1);
+    query_bind_bytes(&q, ":below", below, -1);
+    query_bind_real(&q, ":scale", rule->scale);
+    query_bind_int(&q, ":per_clock", rule->is_per_clock);
+    return query_run(&q, err);
+}
+
 static bool add_rules(struct store *store, struct error *err)
 {
     bool ok = true;
     for (const struct ratio_rule *rule = ratio_rules; ok && rule->name; rule++) {
-        struct query q = query_start(store, sql_closing_rule_add);
-        query_bind_bytes(&q, ":name", rule->name, -1);
-        query_bind_bytes(&q, ":above", rule->above, -1);
-        query_bind_bytes(&q, ":below", rule->below, -1);
-        query_bind_real(&q, ":scale", rule->scale);
-        query_bind_int(&q, ":per_clock", rule->is_per_clock);
-        ok = query_run(&q, err);
+        char *above = metric_other_name(rule->above), *below = metric_other_name(rule->below);
+        ok = add_rule(store, rule, rule->above, rule->below, err) &&
+             (!above || add_rule(store, rule, above, rule->below, err)) &&
+             (!below || add_rule(store, rule, rule->above, below, err));
+        free(above);
+        free(below);
     }
     return ok;
 }

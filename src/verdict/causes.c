@@ -58,7 +58,6 @@ static bool add_factors(struct match *match, struct match_results results, const
 {
     const struct result *instructions = find_positive(results, "instructions");
     const struct result *cycles = find_positive(results, "cycles");
-    cycles = cycles ? cycles : find_positive(results, "cpu-cycles");
     if (!instructions || !cycles)
         return false;
     const double *work = instructions->judgement.value, *ticks = cycles->judgement.value, one[] = {1, 1};

@@ -72,7 +72,7 @@ static void note_lone_metric(struct comparison *comparison, const struct match *
                              const struct metric *metric)
 {
     char *bare = metric_bare_name(metric->name), *mismatch = NULL;
-    const struct series *rival = benchmark_find_series(match->benchmark[!side], metric->name);
+    const struct series *rival = benchmark_find_event(match->benchmark[!side], metric->name);
     rival = series_has_data(rival) ? rival : benchmark_series_meant(match->benchmark[!side], bare);
     if (series_has_data(rival)) {
         const struct metric *a = side == BASE ? metric : &rival->metric, *b = side == BASE ? &rival->metric : metric;
@@ -98,7 +98,7 @@ static struct result *add_result(struct comparison *comparison, struct match *ma
     for (enum role side = BASE; side < SIDE_COUNT; side++) {
         struct occurrences found = selection_find(&comparison->sides[side], match->benchmark[side]->name);
         for (size_t i = 0; i < found.count; i++) {
-            const struct series *series = benchmark_find_series(found.items[i], metric->name);
+            const struct series *series = benchmark_find_event(found.items[i], metric->name);
             if (!series_has_data(series) || !same_text(series->metric.unit, metric->unit))
                 continue;
             *PUSH(result.series[side]) = series;
@@ -124,7 +124,7 @@ static const char *deciding_metric(const struct comparison *comparison, const st
         return comparison->metric;
     const char *newer = benchmark_primary_metric(match->benchmark[CANDIDATE]);
     bool is_declared = newer && match->benchmark[CANDIDATE]->recipe && match->benchmark[CANDIDATE]->recipe->metric;
-    return is_declared && series_has_data(benchmark_find_series(match->benchmark[BASE], newer))
+    return is_declared && series_has_data(benchmark_find_event(match->benchmark[BASE], newer))
                ? newer
                : benchmark_primary_metric(match->benchmark[BASE]);
 }
@@ -140,7 +140,7 @@ static bool is_part_of_peak(const struct match *match, const struct series *seri
 static void add_results(struct comparison *comparison, struct match *match)
 {
     const struct benchmark *base = match->benchmark[BASE], *candidate = match->benchmark[CANDIDATE];
-    const struct series *deciding = benchmark_find_series(base, deciding_metric(comparison, match));
+    const struct series *deciding = benchmark_find_event(base, deciding_metric(comparison, match));
     match->first_result = comparison->results.count;
     struct result *result = deciding ? add_result(comparison, match, &deciding->metric) : NULL;
     if (result) {
@@ -160,7 +160,7 @@ static void add_results(struct comparison *comparison, struct match *match)
             add_result(comparison, match, &base->series.items[i]->metric);
     for (size_t i = 0; i < candidate->series.count; i++) {
         const struct series *series = candidate->series.items[i];
-        if (series_has_data(series) && !series_has_data(benchmark_find_series(base, series->metric.name)))
+        if (series_has_data(series) && !series_has_data(benchmark_find_event(base, series->metric.name)))
             note_lone_metric(comparison, match, CANDIDATE, &series->metric);
     }
 }
@@ -173,7 +173,7 @@ static bool is_its_own_metric(const struct result *result)
     bool is_own = process->recipe && process->recipe->in_suite && process->recipe->metric;
     for (size_t i = 0; is_own && i < run->benchmarks.count; i++)
         is_own = run->benchmarks.items[i]->parent != process || run->benchmarks.items[i]->kind != BENCHMARK_CASE ||
-                 !benchmark_find_series(run->benchmarks.items[i], result->metric.name);
+                 !benchmark_find_event(run->benchmarks.items[i], result->metric.name);
     return is_own;
 }
 

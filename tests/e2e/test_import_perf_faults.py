@@ -52,6 +52,7 @@ def test_a_ratio_uses_only_the_intervals_that_have_both_counts(benchdb):
 @pytest.mark.parametrize("atom, core, expected", [
     ("<not counted>,,cpu_atom/cycles/,0,0.00", "5,,cpu_core/cycles/,8,100.00", set()),
     ("5,,cpu_atom/cycles/,2,25.00", "5,,cpu_core/cycles/,6,75.00", set()),
+    ("5,,cpu_atom/cycles/,3,0.03", "5,,cpu_core/cycles/,9981,99.81", set()),
     ("5,,cpu_atom/cycles/,1,12.50", "5,,cpu_core/cycles/,3,37.50", {"multiplexed"})])
 def test_a_hybrid_cpu_has_only_the_caveats_of_its_combined_count(benchdb, atom, core, expected):
     load(benchdb, f"{atom},,\n{core},,\n")
@@ -60,7 +61,25 @@ def test_a_hybrid_cpu_has_only_the_caveats_of_its_combined_count(benchdb, atom, 
 
 def test_one_kind_of_core_alone_needs_pinning(benchdb):
     load(benchdb, "<not counted>,,cpu_atom/cycles/,0,0.00,,\n5,,cs,9,100.00,,\n")
-    assert "--cpu" in benchdb.value("SELECT message FROM caveats WHERE kind = 'not_counted'")
+    assert benchdb.value("SELECT message FROM caveats WHERE kind = 'not_counted'").endswith("on that kind of core")
+
+
+@pytest.mark.parametrize("noise", ["", "0.00%,"])
+def test_an_import_gets_no_advice_about_our_options(benchdb, noise):
+    load(benchdb, f"5,,cycles,{noise}9,50.00,,\n")
+    assert benchdb.value("SELECT message FROM caveats WHERE kind = 'multiplexed'").endswith("fewer events at once")
+
+
+def test_an_event_is_compared_under_either_of_its_names(benchdb):
+    for cycles, branches in ("cycles", "branch-instructions"), ("cpu-cycles", "branches"):
+        load(benchdb, f"800,,{cycles}:u,9,100.00,,\n400,,instructions:u,9,100.00,,\n"
+             f"50,,{branches},9,100.00,,\n5,,branch-misses,9,100.00,,\n")
+    assert benchdb.sql("SELECT metric, value FROM derived ORDER BY 1") == (
+        [("branch-miss-rate", 0.1)] * 2 + [("ipc:u", 0.5)] * 2)
+    for runs in ("1", "2"), ("2", "1"):
+        for metric in "cycles:u", "cpu-cycles":
+            shown = benchdb("compare", *runs, "--metric", metric, "--format", "json").stdout
+            assert "missing_" not in shown and "not_judged" not in shown and "cycles:u" in shown
 
 
 def test_arms_two_kinds_of_core_are_asked_by_their_own_event_numbers(benchdb):

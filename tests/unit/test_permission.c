@@ -24,8 +24,20 @@ static void the_advice_names_what_is_in_the_way(void **state)
     check((struct permissions){3, true, true}, false, "on the host", "not the cause");
 }
 
+static void a_setting_that_allows_user_mode_is_not_blamed(void **state)
+{
+    (void)state;
+    char *advice = user_mode_advice((struct permissions){2, false, false});
+    assert_non_null(strstr(advice, "not the cause"));
+    free(advice);
+    advice = user_mode_advice((struct permissions){3, false, true});
+    assert_non_null(strstr(advice, "on the host"));
+    free(advice);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_advice_names_what_is_in_the_way)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_advice_names_what_is_in_the_way),
+                                       cmocka_unit_test(a_setting_that_allows_user_mode_is_not_blamed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

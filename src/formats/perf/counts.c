@@ -148,11 +148,7 @@ static void record_mean(const struct perf_counter *counter, const struct perf_co
     struct statistics summary = {
         .n = output->runs, .mean = mean, .stddev = stddev, .min = NAN, .median = NAN, .max = NAN};
     series_add_summary(counter->series, &summary, output->execution);
-    if (count->running_pct < 100 && cores != CORES_COMBINED)
-        run_add_caveat(
-            output->run, CAVEAT_MULTIPLEXED, counter_benchmark(counter, output), counter->event,
-            "%s was counted for only %.4g%% of the time and scaled up; %s", counter->event, count->running_pct,
-            cores == CORES_ONE_KIND ? "keep the workload on that kind of core" : "count fewer events at once");
+    series_note_running_time(counter->series, count->running_pct, cores);
 }
 
 static bool record_count(const struct perf_counts *counts, struct perf_counter *counter, const struct perf_count *count,

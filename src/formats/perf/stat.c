@@ -23,7 +23,7 @@ struct perf_file {
     struct input *input;
     struct line_parsers parsers;
     struct perf_outputs outputs;
-    struct buffer event; /* renamed */
+    char *event; /* renamed */
     size_t counts_read;
     bool has_late_defaults;
     size_t heading_line;    /* of the block that still lacks its footer, or 0 */
@@ -223,12 +223,11 @@ static void rename_cycles(struct perf_file *file, struct perf_row *row)
     enum { MOST_DEFAULT_COUNTERS = 4 }; /* before one that has a metric */
     if (file->counts_read++ < MOST_DEFAULT_COUNTERS)
         file->has_late_defaults |= perf_names_late_metric(file->input->line.data);
-    const char *alias = file->has_late_defaults ? strstr(row->event, "cpu-cycles") : NULL;
-    if (!alias || (alias > row->event && alias[-1] != '/') || !strchr(":/ ", alias[strlen("cpu-cycles")]))
+    char *usual = file->has_late_defaults && strstr(row->event, "cpu-cycles") ? metric_other_name(row->event) : NULL;
+    if (!usual)
         return;
-    buffer_set_length(&file->event, 0);
-    buffer_printf(&file->event, "%.*s%s", (int)(alias - row->event), row->event, alias + strlen("cpu-"));
-    row->event = file->event.data;
+    free(file->event);
+    row->event = file->event = usual;
 }
 
 static bool read_count(struct perf_file *file, struct perf_row *row, enum form form, struct error *err)
@@ -330,7 +329,7 @@ static bool perf_read(struct import *import, struct input *input, struct error *
     ok = (ok && check_block_ended(&file, err) && perf_outputs_end(&file.outputs, err)) || input_blame_line(input, err);
     free_parsers(&file.parsers);
     perf_outputs_free(&file.outputs);
-    buffer_free(&file.event);
+    free(file.event);
     return input_check(input, err) && ok;
 }
 

@@ -2,34 +2,36 @@
 
 #include <string.h>
 
+#include "model/metric.h"
+
 #define HARDWARE(name) PERF_TYPE_HARDWARE, PERF_COUNT_HW_##name
 #define SOFTWARE(name) PERF_TYPE_SOFTWARE, PERF_COUNT_SW_##name
 
 static const struct {
-    const char *name, *alias;
+    const char *name;
     uint32_t type, config;
 } events[] = {
-    {"cycles", "cpu-cycles", HARDWARE(CPU_CYCLES)},
-    {"instructions", NULL, HARDWARE(INSTRUCTIONS)},
-    {"cache-references", NULL, HARDWARE(CACHE_REFERENCES)},
-    {"cache-misses", NULL, HARDWARE(CACHE_MISSES)},
-    {"branches", "branch-instructions", HARDWARE(BRANCH_INSTRUCTIONS)},
-    {"branch-misses", NULL, HARDWARE(BRANCH_MISSES)},
-    {"bus-cycles", NULL, HARDWARE(BUS_CYCLES)},
-    {"stalled-cycles-frontend", "idle-cycles-frontend", HARDWARE(STALLED_CYCLES_FRONTEND)},
-    {"stalled-cycles-backend", "idle-cycles-backend", HARDWARE(STALLED_CYCLES_BACKEND)},
-    {"ref-cycles", NULL, HARDWARE(REF_CPU_CYCLES)},
-    {"cpu-clock", NULL, SOFTWARE(CPU_CLOCK)},
-    {"task-clock", NULL, SOFTWARE(TASK_CLOCK)},
-    {"page-faults", "faults", SOFTWARE(PAGE_FAULTS)},
-    {"context-switches", "cs", SOFTWARE(CONTEXT_SWITCHES)},
-    {"cpu-migrations", "migrations", SOFTWARE(CPU_MIGRATIONS)},
-    {"minor-faults", NULL, SOFTWARE(PAGE_FAULTS_MIN)},
-    {"major-faults", NULL, SOFTWARE(PAGE_FAULTS_MAJ)},
-    {"alignment-faults", NULL, SOFTWARE(ALIGNMENT_FAULTS)},
-    {"emulation-faults", NULL, SOFTWARE(EMULATION_FAULTS)},
-    {"dummy", NULL, SOFTWARE(DUMMY)},
-    {"cgroup-switches", NULL, SOFTWARE(CGROUP_SWITCHES)},
+    {"cycles", HARDWARE(CPU_CYCLES)},
+    {"instructions", HARDWARE(INSTRUCTIONS)},
+    {"cache-references", HARDWARE(CACHE_REFERENCES)},
+    {"cache-misses", HARDWARE(CACHE_MISSES)},
+    {"branches", HARDWARE(BRANCH_INSTRUCTIONS)},
+    {"branch-misses", HARDWARE(BRANCH_MISSES)},
+    {"bus-cycles", HARDWARE(BUS_CYCLES)},
+    {"stalled-cycles-frontend", HARDWARE(STALLED_CYCLES_FRONTEND)},
+    {"stalled-cycles-backend", HARDWARE(STALLED_CYCLES_BACKEND)},
+    {"ref-cycles", HARDWARE(REF_CPU_CYCLES)},
+    {"cpu-clock", SOFTWARE(CPU_CLOCK)},
+    {"task-clock", SOFTWARE(TASK_CLOCK)},
+    {"page-faults", SOFTWARE(PAGE_FAULTS)},
+    {"context-switches", SOFTWARE(CONTEXT_SWITCHES)},
+    {"cpu-migrations", SOFTWARE(CPU_MIGRATIONS)},
+    {"minor-faults", SOFTWARE(PAGE_FAULTS_MIN)},
+    {"major-faults", SOFTWARE(PAGE_FAULTS_MAJ)},
+    {"alignment-faults", SOFTWARE(ALIGNMENT_FAULTS)},
+    {"emulation-faults", SOFTWARE(EMULATION_FAULTS)},
+    {"dummy", SOFTWARE(DUMMY)},
+    {"cgroup-switches", SOFTWARE(CGROUP_SWITCHES)},
 };
 
 /* Each in the order of the kernel's numbers. A cache event is "CACHE-ACCESSES" or "CACHE-OPERATION-misses". */
@@ -67,12 +69,15 @@ static bool raw_event(const char *name, __u64 *config)
 
 bool generic_event(const char *name, struct perf_event_attr *attr)
 {
-    for (size_t i = 0; i < COUNT_OF(events); i++) {
-        if (strcmp(name, events[i].name) == 0 || (events[i].alias && strcmp(name, events[i].alias) == 0)) {
-            attr->type = events[i].type;
-            attr->config = events[i].config;
-            return true;
-        }
+    char *other = metric_other_name(name);
+    size_t i = 0;
+    while (i < COUNT_OF(events) && !same_text(name, events[i].name) && !same_text(other, events[i].name))
+        i++;
+    free(other);
+    if (i < COUNT_OF(events)) {
+        attr->type = events[i].type;
+        attr->config = events[i].config;
+        return true;
     }
     if (cache_event(name, &attr->config))
         attr->type = PERF_TYPE_HW_CACHE;

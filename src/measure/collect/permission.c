@@ -28,7 +28,9 @@ char *permission_advice(struct permissions permissions, bool system_wide)
         buffer_add_text(&advice, "a container needs `docker run --cap-add PERFMON`; ");
     if (level <= 0 || (permissions.is_root && level <= USER_MODE_LEVEL)) {
         buffer_printf(&advice, "kernel.perf_event_paranoid is not the cause%s",
-                      permissions.is_confined ? "" : "; a sandbox or a security module must allow perf_event_open");
+                      permissions.is_confined ? ""
+                                              : "; a sandbox or a security module must allow perf_event_open, as "
+                                                "`docker run --cap-add PERFMON` does");
         return buffer_take(&advice);
     }
     buffer_printf(&advice, "kernel.perf_event_paranoid is %ld%s; %srun `sudo sysctl kernel.perf_event_paranoid=%d`",
@@ -37,4 +39,11 @@ char *permission_advice(struct permissions permissions, bool system_wide)
     if (enough == USER_MODE_LEVEL)
         buffer_add_text(&advice, ", or =1 to count the kernel's work too");
     return buffer_take(&advice);
+}
+
+char *user_mode_advice(struct permissions permissions)
+{
+    if (permissions.paranoid <= USER_MODE_LEVEL)
+        permissions.paranoid = 0; /* no more in the way than that */
+    return permission_advice(permissions, false);
 }

@@ -13,5 +13,7 @@ struct permissions {
 struct permissions permissions_here(void);
 /* The caller frees it. */
 char *permission_advice(struct permissions permissions, bool system_wide);
+/* The same where the user mode of one's own processes would have been enough. */
+char *user_mode_advice(struct permissions permissions);
 
 #endif

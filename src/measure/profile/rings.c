@@ -10,6 +10,7 @@
 
 #include "base/files.h"
 #include "base/number.h"
+#include "measure/collect/permission.h"
 #include "measure/profile/unwinder.h"
 
 #define ADDRESS_RING_BYTES ((size_t)128 << 10)
@@ -31,20 +32,15 @@ static int64_t kernel_setting(const char *name, int64_t otherwise)
 static bool cannot_sample(struct error *err)
 {
     int cause = errno;
-    const char *otherwise =
-        "Or add --collector valgrind, which counts each function's instructions and needs no privilege.";
-    int64_t paranoid = kernel_setting("perf_event_paranoid", 0);
-    if ((cause == EACCES || cause == EPERM) && paranoid > 2)
-        return error_system(err,
-                            "--profile may not sample here, since kernel.perf_event_paranoid is %d. Allow it with\n"
-                            "  sudo sysctl kernel.perf_event_paranoid=2\n%s",
-                            (int)paranoid, otherwise);
-    if (cause == EACCES || cause == EPERM || cause == ENOSYS)
-        return error_system(err,
-                            "--profile may not sample here: perf_event_open: %s. A container must allow that call, as "
-                            "with\n  docker run --cap-add PERFMON\n%s",
-                            strerror(cause), otherwise);
-    return error_system(err, "--profile cannot sample: perf_event_open: %s", strerror(cause));
+    if (cause != EACCES && cause != EPERM && cause != ENOSYS)
+        return error_system(err, "--profile cannot sample: perf_event_open: %s", strerror(cause));
+    char *advice = user_mode_advice(permissions_here());
+    error_set(err, EXIT_SYSTEM,
+              "--profile may not sample here (perf_event_open: %s): %s.\n"
+              "Or add --collector valgrind, which counts each function's instructions and needs no privilege.",
+              strerror(cause), advice);
+    free(advice);
+    return false;
 }
 
 static int open_event(const struct rings *rings, struct perf_event_attr attr, pid_t pid, int cpu)

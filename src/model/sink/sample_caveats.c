@@ -24,19 +24,33 @@ static bool is_kernel_event_in_user_mode(const char *name)
     return false;
 }
 
-/* NULL if there is nothing to doubt. */
-static const char *advice_on_missed_time(const struct sample *sample)
+/* NULL if there is nothing to doubt. Our options are no help to what another tool measured. */
+static const char *advice_on_missed_time(const struct benchmark *benchmark, enum sample_cores cores)
 {
-    return sample->cores == CORES_ALL        ? "count fewer events at once with --group-size"
-           : sample->cores == CORES_ONE_KIND ? "keep the workload on that kind of core with --cpu"
-                                             : NULL;
+    bool is_ours = benchmark->recipe || benchmark->parent;
+    if (cores == CORES_ALL)
+        return is_ours ? "count fewer events at once with --group-size" : "count fewer events at once";
+    if (cores == CORES_ONE_KIND)
+        return is_ours ? "keep the workload on that kind of core with --cpu" : "keep the workload on that kind of core";
+    return NULL;
+}
+
+void series_note_running_time(struct series *series, double running_pct, enum sample_cores cores)
+{
+    /* A brief visit to a hybrid CPU's other cores, which have fewer counters, misses less than this. */
+    const double negligible_pct = 0.5;
+    const char *name = series->metric.name;
+    const char *advice = running_pct < 100 - negligible_pct ? advice_on_missed_time(series->benchmark, cores) : NULL;
+    if (advice && first_time(series, RAISED_MULTIPLEXED))
+        run_add_caveat(series->benchmark->run, CAVEAT_MULTIPLEXED, series->benchmark, name,
+                       "%s was scaled up from %.4g%% of the running time; %s", name, running_pct, advice);
 }
 
 void raise_sample_caveats(struct series *series, const struct sample *sample)
 {
     const struct benchmark *benchmark = series->benchmark;
     struct run *run = benchmark->run;
-    const char *name = series->metric.name, *advice = advice_on_missed_time(sample);
+    const char *name = series->metric.name, *advice = advice_on_missed_time(benchmark, sample->cores);
     if (sample->status == SAMPLE_NOT_SUPPORTED && first_time(series, RAISED_NOT_SUPPORTED))
         run_add_caveat(run, CAVEAT_NOT_SUPPORTED, NULL, name,
                        "%s cannot be counted on the measuring machine; `benchdb doctor` there says what can", name);
@@ -47,12 +61,11 @@ void raise_sample_caveats(struct series *series, const struct sample *sample)
                        name, advice);
     if (sample->status != SAMPLE_OK)
         return;
-    if (sample->has_running_pct && sample->running_pct < 100 && advice && first_time(series, RAISED_MULTIPLEXED))
-        run_add_caveat(run, CAVEAT_MULTIPLEXED, benchmark, name, "%s was scaled up from %.4g%% of the running time; %s",
-                       name, sample->running_pct, advice);
+    if (sample->has_running_pct)
+        series_note_running_time(series, sample->running_pct, sample->cores);
     if (first_time(series, CHECKED_MODIFIERS) && is_kernel_event_in_user_mode(name))
         run_add_caveat(run, CAVEAT_EXCLUDED_KERNEL_EVENTS, NULL, name,
-                       "%s was counted in user mode only, so its 0 means nothing; measure as root or after "
-                       "`sysctl kernel.perf_event_paranoid=1`",
+                       "%s was counted in user mode only, so its 0 means nothing; `benchdb doctor` on the "
+                       "measuring machine says how to allow kernel mode",
                        name);
 }

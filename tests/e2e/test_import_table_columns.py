@@ -56,3 +56,13 @@ def test_a_header_reads_the_same_however_it_is_typed(benchdb, header):
 def test_a_markdown_table(benchdb, title, ruler):
     load(benchdb, f"| benchmark | {title} |\n{ruler}\n| a | 500 ms |\n| b | 2 s |\n")
     assert stats(benchdb) == {"a": (1, 0.5), "b": (1, 2)}
+
+
+@pytest.mark.parametrize("title", ["time (s)", "value"])
+def test_a_spread_after_the_value_is_left_out(benchdb, title):
+    load(benchdb, f"benchmark,{title}\na,500 ± 0.3 ms\nb,2.5±0.1\nc,250 µs\n")
+    assert stats(benchdb) == {"a": (1, 0.5), "b": (1, 2.5), "c": (1, 0.00025)}
+
+
+def test_a_cell_without_the_unit_that_the_others_have_is_refused(benchdb):
+    assert "only some cells" in refusal(benchdb, "benchmark,time\na,12 ms\nb,300\n")

@@ -137,6 +137,13 @@ const char *table_cell(const struct fields *fields, size_t index)
     return trim(cell);
 }
 
+const char *table_unit_after(const char *number_end)
+{
+    const char *rest = skip_blanks(number_end), *spread = *rest ? after_prefix(rest, "±") : NULL;
+    size_t length = spread ? number_length(spread = skip_blanks(spread)) : 0;
+    return length ? skip_blanks(spread + length) : rest;
+}
+
 bool table_is_gap(const char *cell)
 {
     static const char *const marks[] = {"", "-", "n/a", "na", "#n/a", NULL};

@@ -56,6 +56,8 @@ static inline bool table_has(const struct table_header *header, enum table_colum
 void table_make_brackets_plain(char *title);
 /* A field without the blanks around it. */
 const char *table_cell(const struct fields *fields, size_t index);
+/* What follows a cell's number, past any spread: the "ms" of " ms" and of " ± 0.3 ms". */
+const char *table_unit_after(const char *number_end);
 /* Whether the cell is empty, or says that there is no value. */
 bool table_is_gap(const char *cell);
 

@@ -40,13 +40,16 @@ struct table_file {
     struct quantity by_unit;
 };
 
-/* The number of a cell such as "12.5 ms". *unit is "" if the cell has none. */
+/* The number of a cell such as "12.5 ms" or "12.5 ± 0.3". *unit is "" if the cell has none. */
 static const char *split_unit(struct table_file *file, const char *cell, const char **unit)
 {
-    size_t length = *cell && !is_digit(cell[strlen(cell) - 1]) ? number_length(cell) : 0;
-    *unit = length && unit_parse(skip_blanks(cell + length)).is_known ? skip_blanks(cell + length) : "";
-    if (!**unit)
+    const char *stop = strchrnul(cell, *"±");
+    size_t length = *stop || (*cell && !is_digit(stop[-1])) ? number_length(cell) : 0;
+    *unit = length ? table_unit_after(cell + length) : "";
+    if (!length || (**unit && !unit_parse(*unit).is_known)) {
+        *unit = "";
         return cell;
+    }
     buffer_set_length(&file->number, 0);
     buffer_add(&file->number, cell, length);
     return file->number.data;

@@ -176,7 +176,7 @@ static void learn_cell(struct wide_column *column, const char *cell, struct conv
 {
     const double least_unix_time = 1e9;
     size_t length = number_length(cell);
-    const char *unit = skip_blanks(cell + length);
+    const char *unit = table_unit_after(cell + length);
     bool has_unit = false;
     if (length && *unit) {
         struct unit parsed = unit_parse(unit);
@@ -186,9 +186,10 @@ static void learn_cell(struct wide_column *column, const char *cell, struct conv
     bool is_number = length && (!*unit || has_unit);
     column->has_numbers |= is_number;
     column->has_units |= has_unit;
+    column->has_bare_numbers |= is_number && !has_unit;
     column->has_text |= !is_number;
-    column->has_dates |=
-        !has_unit && (!is_number || strtod(cell, NULL) >= least_unix_time || strchr(cell, '.') != strrchr(cell, '.'));
+    column->has_dates |= !has_unit && (!is_number || strtod(cell, NULL) >= least_unix_time ||
+                                       memchr(cell, '.', length) != memrchr(cell, '.', length));
     if (is_number && column->role != WIDE_PARAMETER && column->role != WIDE_UNUSED) {
         char *number = xstrndup(cell, length);
         conventions_learn_number(conventions, number);
@@ -271,11 +272,16 @@ static bool settle_column(struct wide_table *table, struct wide_column *column, 
         return false;
     bool has_unit = *column->unit || column->has_units || column->takes_row_unit;
     bool is_unsure = column->role == WIDE_UNSURE;
-    if ((is_unsure || column->role == WIDE_METRIC) && is_time && column->has_numbers && !has_unit)
+    bool may_be_metric = is_unsure || column->role == WIDE_METRIC;
+    if (may_be_metric && column->has_units && column->has_bare_numbers && !*column->unit && !column->takes_row_unit)
+        return error_input(err,
+                           "only some cells of the column '%.80s' have a unit; put that of the others in its title",
+                           column->title);
+    if (may_be_metric && is_time && column->has_numbers && !has_unit)
         return error_input(err, "the column '%.80s' has no unit; call it '%.80s (ms)' or the like", column->title,
                            column->name);
-    if ((is_unsure || column->role == WIDE_METRIC) && !column->is_declared && column->varies &&
-        !is_alone(table, column) && may_be_parameter(column, has_unit))
+    if (may_be_metric && !column->is_declared && column->varies && !is_alone(table, column) &&
+        may_be_parameter(column, has_unit))
         return error_input(err,
                            "rows of one benchmark differ in the column '%.80s'. If they are not repetitions, call it "
                            "'%.80s (parameter)'; if it is measured, add %s",

@@ -14,7 +14,7 @@ struct wide_column {
     enum { WIDE_UNSURE, WIDE_METRIC, WIDE_PARAMETER, WIDE_UNUSED } role;
     bool is_declared; /* its title says "(parameter)", "(metric)" or "(count)" */
     bool is_count, takes_row_unit;
-    bool has_numbers, has_units, has_sizes, has_dates, has_text;
+    bool has_numbers, has_units, has_bare_numbers, has_sizes, has_dates, has_text;
     bool varies; /* between rows that would be repetitions */
 };
 

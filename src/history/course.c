@@ -12,7 +12,7 @@
 
 const char *const fate_names[] = {"lasting", "undone", "undoing", "unconfirmed"};
 
-struct level {
+struct plateau {
     double value;
     size_t runs;
 };
@@ -20,7 +20,7 @@ struct level {
 struct leg {
     const struct change *step;
     struct remainder *remainder;
-    struct level from, to;
+    struct plateau from, to;
 };
 
 struct walk {
@@ -43,7 +43,7 @@ static bool is_beyond(const struct change *step, double level, double mark)
 }
 
 /* Whether a level is the one that a leg left. Noise never excuses half of its step. */
-static bool is_back(const struct walk *walk, const struct leg *leg, struct level level)
+static bool is_back(const struct walk *walk, const struct leg *leg, struct plateau level)
 {
     if (!trace_move_matters(&walk->trace, leg->from.value, level.value))
         return true;
@@ -87,7 +87,7 @@ static void find_remainder(const struct walk *walk, const struct leg *leg)
 {
     const struct change *step = leg->step;
     const struct leg *start = walk->path.items;
-    struct level kept = leg->to;
+    struct plateau kept = leg->to;
     for (const struct leg *later = leg + 1; later < start + walk->path.count; later++)
         kept = is_beyond(step, kept.value, later->to.value) ? later->to : kept;
     bool is_loss = is_gain(walk, step->after, step->before);
@@ -101,7 +101,7 @@ static void find_remainder(const struct walk *walk, const struct leg *leg)
         *leg->remainder = (struct remainder){FATE_LASTING, start->from.value, kept.value};
 }
 
-static void find_net_change(const struct walk *walk, struct level today, struct course *course)
+static void find_net_change(const struct walk *walk, struct plateau today, struct course *course)
 {
     const struct leg *first = walk->path.items, *best = first;
     for (const struct leg *leg = first; leg < first + walk->path.count; leg++)
@@ -128,15 +128,15 @@ struct course course_of(const struct history_series *series, const struct series
     struct walk walk = {series->metric.direction,
                         .trace = trace_of(values, series->points.count, threshold, series->metric.grain)};
     walk.sigma = noise_sigma(&walk.trace, 0, series->points.count);
-    struct level today = {0};
+    struct plateau today = {0};
     for (size_t i = 0; i < changes->found.count; i++) {
         const struct change *step = &changes->found.items[i];
         course.remainders[i] =
             (struct remainder){step->kind == CHANGE_STEP ? FATE_LASTING : FATE_UNCONFIRMED, step->before, step->after};
         if (step->kind != CHANGE_STEP || !series->points.items[step->index].run->in_history.is_recent)
             continue;
-        struct level from = {step->before, step->index - (i ? step[-1].index : 0)};
-        today = (struct level){step->after, level_end(series, changes, i) - step->index};
+        struct plateau from = {step->before, step->index - (i ? step[-1].index : 0)};
+        today = (struct plateau){step->after, level_end(series, changes, i) - step->index};
         *PUSH(walk.path) = (struct leg){step, &course.remainders[i], from, today};
         strike_out_detour(&walk);
     }

@@ -136,7 +136,7 @@ void bulk_take(struct bulk *bulk, struct sink *sink, const int64_t *scope_ids)
     sink->raw_text = spare;
 }
 
-static bool insert_measurements(struct bulk *bulk, struct store *store, struct error *err)
+bool bulk_insert_measurements(struct bulk *bulk, struct store *store, struct error *err)
 {
     struct pending_batch batch = {bulk->measurements.items, .count = bulk->measurements.count};
     bulk->measurements.count = 0;
@@ -165,7 +165,7 @@ bool bulk_insert(struct bulk *bulk, struct store *store, struct error *err)
     }
     struct pending_batch samples = {bulk->samples.items, .count = bulk->samples.count};
     struct pending_batch slices = {bulk->slices.items, .count = bulk->slices.count};
-    return insert_measurements(bulk, store, err) &&
+    return bulk_insert_measurements(bulk, store, err) &&
            insert_pending(store, sql_sample_add, &pending_sample, &samples, err) &&
            insert_pending(store, sql_slice_add, &pending_sample, &slices, err);
 }

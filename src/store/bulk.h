@@ -45,6 +45,7 @@ struct bulk {
 void bulk_add_measurement(struct bulk *bulk, const struct series *series, bool is_complete);
 /* The sink's series and executions have ids by now; scope_ids follows sink->scopes. */
 void bulk_take(struct bulk *bulk, struct sink *sink, const int64_t *scope_ids);
+bool bulk_insert_measurements(struct bulk *bulk, struct store *store, struct error *err);
 bool bulk_insert(struct bulk *bulk, struct store *store, struct error *err);
 /* The store must be left alone until bulk_wait, which reports a failure. */
 bool bulk_insert_in_background(struct bulk *bulk, struct store *store, struct error *err);

@@ -5,6 +5,8 @@
 
 #include "store/profiles.h"
 
+enum { MOST_HELD_MEASUREMENTS = 1 << 15 };
+
 static bool run_for_new_id(struct query *q, int64_t *id, struct error *err)
 {
     bool ok = query_run(q, err);
@@ -76,6 +78,8 @@ static bool write_benchmark(struct record_writer *writer, struct benchmark *benc
 {
     if (benchmark->id)
         return true;
+    if (benchmark->run->in_sink->sink->runs.count == 1) /* no name comes twice, so none is worth remembering */
+        return find_benchmark(writer->store, benchmark, &benchmark->id, err);
     size_t number = name_set_add(&writer->benchmark_names, benchmark->name);
     if (number == writer->benchmark_ids.count &&
         !find_benchmark(writer->store, benchmark, PUSH(writer->benchmark_ids), err))
@@ -166,6 +170,19 @@ static bool write_names(struct record_writer *writer, struct sink *sink, bool fi
     return ok;
 }
 
+static bool add_complete_measurements(struct record_writer *writer, const struct sink *sink, bool final,
+                                      struct error *err)
+{
+    for (size_t i = 0; (final || sink->sealed_runs.count) && i < sink->series.count; i++) {
+        if (final || sink->series.items[i]->benchmark->run->in_sink->is_sealed)
+            bulk_add_measurement(&writer->bulk, sink->series.items[i], true);
+        if (writer->bulk.measurements.count == MOST_HELD_MEASUREMENTS &&
+            !bulk_insert_measurements(&writer->bulk, writer->store, err))
+            return false;
+    }
+    return true;
+}
+
 bool write_records(struct record_writer *writer, struct sink *sink, bool final, struct error *err)
 {
     struct store *store = writer->store;
@@ -174,12 +191,8 @@ bool write_records(struct record_writer *writer, struct sink *sink, bool final, 
         ok = write_execution(store, &sink->executions.items[i], err);
     for (size_t i = 0; ok && final && sink->measuring && i < sink->runs.count; i++)
         ok = store_write_profiles(store, sink->runs.items[i], err);
-    if (!ok)
+    if (!ok || (!sink->measuring && !add_complete_measurements(writer, sink, final, err)))
         return false;
-    for (size_t i = 0; !sink->measuring && (final || sink->sealed_runs.count) && i < sink->series.count; i++) {
-        if (final || sink->series.items[i]->benchmark->run->in_sink->is_sealed)
-            bulk_add_measurement(&writer->bulk, sink->series.items[i], true);
-    }
     bulk_take(&writer->bulk, sink, writer->scope_ids.items);
     return (final || sink->measuring ? bulk_insert : bulk_insert_in_background)(&writer->bulk, store, err);
 }

@@ -252,7 +252,7 @@ void store_check_keys(struct store *store, bool on)
 bool store_expect(struct store *store, enum access_pattern pattern, struct error *err)
 {
     return query_script(
-        store, pattern == BULK_WRITES ? "PRAGMA cache_size = 2000; PRAGMA threads = 2" : "PRAGMA cache_size = 64", NULL,
+        store, pattern == BULK_WRITES ? "PRAGMA cache_size = 2000; PRAGMA threads = 1" : "PRAGMA cache_size = 64", NULL,
         err);
 }
 

@@ -80,3 +80,23 @@ def test_a_side_of_many_runs_is_stored_once(benchdb):
     benchdb("compare", *sides)
     assert benchdb.value("SELECT count(*) FROM comparison_runs") == 2000
     assert "did you mean run-1" in benchdb("compare", "1,rnu-1,3", "4", status=2).stderr
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_history_sorted_by_benchmark_gives_what_one_sorted_by_run_does(benchdb, end):
+    rows = [(run, case) for case in range(1500) for run in range(40)]
+
+    def stored(rows, fault=""):
+        lines = (f'{run},"case\n{case}",{run + case / 1000}' for run, case in rows)
+        benchdb.write("table.csv", end.join(["run,benchmark,value", *lines, fault]).encode())
+        done = benchdb("import", "--format", "json", "table.csv", status=2 if fault else 0)
+        if fault:
+            return done.stderr
+        found = benchdb.sql("SELECT label, benchmark, n, mean FROM stats JOIN runs USING (run_id) ORDER BY run_id, 2")
+        benchdb.db.unlink()
+        return found
+
+    assert stored(rows) == stored(sorted(rows)) == [
+        (f"run-{run}", name, 1, run + int(name[5:]) / 1000)
+        for run in range(40) for name in sorted(f"case\n{case}" for case in range(1500))]
+    assert f"line {2 * len(rows) + 2}: 'slow' is not a number" in stored(rows, "20,last,slow")

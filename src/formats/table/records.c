@@ -156,7 +156,7 @@ struct records {
     table_row_reader *read;
     void *context;
     struct error *err;
-    size_t line, size; /* where the record starts, and its bytes so far */
+    size_t size; /* of the record so far */
     bool ok;
 };
 
@@ -232,8 +232,8 @@ static bool parse_piece(struct records *records, const char *bytes, size_t lengt
     return records->ok;
 }
 
-bool table_read_rows(struct input *input, const struct table_header *header, table_row_reader *read, void *context,
-                     struct error *err)
+bool table_read_rows(struct input *input, const struct table_header *header, struct table_rows *rows,
+                     table_row_reader *read, void *context, struct error *err)
 {
     struct records records = {.header = header, .read = read, .context = context, .err = err, .ok = true};
     struct csv_parser *parser = &records.fields.parser;
@@ -241,11 +241,13 @@ bool table_read_rows(struct input *input, const struct table_header *header, tab
     csv_set_delim(parser, header->separator);
     csv_set_opts(parser, CSV_APPEND_NULL | CSV_REPALL_NL);
     const char *bytes;
-    for (size_t available; records.ok && (available = input_peek(input, &bytes));) {
+    input_seek(input, rows->start);
+    for (size_t available;
+         records.ok && input_tell(input).offset < rows->end && (available = input_peek(input, &bytes));) {
         size_t length = strcspn(bytes, "\r\n");
         length += length < available;
         if (!records.size)
-            records.line = input_current_line(input);
+            rows->start = input_tell(input);
         records.ok = parse_piece(&records, bytes, length);
         input_skip(input, length);
     }
@@ -254,6 +256,6 @@ bool table_read_rows(struct input *input, const struct table_header *header, tab
         records.ok = error_input(err, "a quote is never closed, or the file is cut off");
     fields_free(&records.fields);
     if (!records.ok && err->status == EXIT_BAD_INPUT)
-        error_add_context(err, "line %zu", records.line);
+        error_add_context(err, "line %zu", rows->start.line + 1);
     return input_check(input, err) && records.ok;
 }

@@ -65,9 +65,13 @@ bool table_is_gap(const char *cell);
 typedef bool table_row_reader(void *context, const char *const cells[COLUMN_COUNT], const struct fields *fields,
                               struct error *err);
 
-/* Reads from the input's place to its end, and skips empty rows, comments and repeats of the header. A message about
- * bad input starts with the line. */
-bool table_read_rows(struct input *input, const struct table_header *header, table_row_reader *read, void *context,
-                     struct error *err);
+struct table_rows {
+    struct input_place start; /* while they are read, that of the current row */
+    uint64_t end;
+};
+
+/* Skips empty rows, comments and repeats of the header. A message about bad input starts with the line. */
+bool table_read_rows(struct input *input, const struct table_header *header, struct table_rows *rows,
+                     table_row_reader *read, void *context, struct error *err);
 
 #endif

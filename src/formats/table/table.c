@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "formats/format.h"
 #include "formats/perf/row.h"
+#include "formats/table/passes.h"
 #include "formats/table/total.h"
 #include "formats/table/wide.h"
 #include "formats/text.h"
@@ -12,7 +13,8 @@
 struct table_run {
     struct run *run; /* NULL until it has a value */
     double time;     /* 0 until a row gives it */
-    size_t last_row;
+    char *time_text; /* of its latest row, since a date is slow to read */
+    size_t rows_left;
 };
 
 struct table_file {
@@ -22,7 +24,9 @@ struct table_file {
     struct buffer key;
     struct name_set run_keys, execution_keys;
     ARRAY(struct table_run) runs; /* numbered as their keys are */
-    size_t row, row_run;          /* the current row's number in this pass, and its run's */
+    size_t row_run;               /* the number of the current row's */
+    struct table_rows surveyed;
+    struct table_passes passes;
     bool has_begun_run;
     ARRAY(uint32_t) executions;
     bool is_wide, has_total;
@@ -34,9 +38,8 @@ struct table_file {
     struct buffer number;   /* a cell without its unit */
     bool has_several_times; /* in one run */
 
-    /* Successive rows mostly agree in these, which are slow to read. */
-    char *date_text, *unit_text;
-    double date;
+    /* Successive rows mostly agree in this, which is slow to read. */
+    char *unit_text;
     struct quantity by_unit;
 };
 
@@ -71,7 +74,6 @@ static struct table_run *enter_row(struct table_file *file, const char *const *c
     buffer_add_text(&file->key, name ? name : cells[COLUMN_COMMIT]);
     buffer_add_char(&file->key, '\n');
     buffer_add_text(&file->key, name ? "" : cells[COLUMN_MACHINE]);
-    file->row++;
     file->row_run = name_set_add(&file->run_keys, file->key.data);
     if (file->row_run == file->runs.count)
         *PUSH(file->runs) = (struct table_run){0};
@@ -84,8 +86,8 @@ static bool survey_row(void *context, const char *const cells[COLUMN_COUNT], con
     (void)err;
     struct table_file *file = context;
     const char *unit;
-    struct table_run *run = enter_row(file, cells);
-    run->last_row = file->row;
+    enter_row(file, cells)->rows_left++;
+    table_passes_note_row(&file->passes, file->surveyed.start, file->row_run);
     if (file->wide.columns.count)
         wide_learn(&file->wide, cells, fields, &file->conventions);
     conventions_learn_number(&file->conventions, split_unit(file, cells[COLUMN_VALUE], &unit));
@@ -107,16 +109,15 @@ static bool set_once(char **field, const char *column, const char *text, struct 
 
 static bool read_time(struct table_file *file, struct table_run *run, const char *text, struct error *err)
 {
-    if (!*text)
+    if (!*text || same_text(run->time_text, text))
         return true;
-    if (!file->date_text || strcmp(file->date_text, text) != 0) {
-        if (!conventions_read_date(&file->conventions, text, &file->date, err))
-            return false;
-        replace_text(&file->date_text, text);
-    }
-    file->has_several_times |= run->time > 0 && run->time != file->date;
-    if (run->time == 0 || file->date < run->time)
-        run->run->time = run->time = file->date;
+    double time;
+    if (!conventions_read_date(&file->conventions, text, &time, err))
+        return false;
+    replace_text(&run->time_text, text);
+    file->has_several_times |= run->time > 0 && run->time != time;
+    if (run->time == 0 || time < run->time)
+        run->run->time = run->time = time;
     return true;
 }
 
@@ -327,13 +328,13 @@ static bool read_row(void *context, const char *const cells[COLUMN_COUNT], const
                      struct error *err)
 {
     struct table_file *file = context;
-    const struct table_run *run = enter_row(file, cells);
-    if (run->last_row && file->row > run->last_row)
+    struct table_run *run = enter_row(file, cells);
+    if (!run->rows_left--)
         return error_input(err, "the file changed while it was being read");
     if (!read_cells(file, cells, fields, err))
         return false;
     /* Another file may add to the import's own run. */
-    if (file->row == run->last_row && run->run && run->run != file->import->run)
+    if (!run->rows_left && run->run && run->run != file->import->run)
         run_seal(run->run);
     return true;
 }
@@ -366,7 +367,8 @@ static bool read_rows(struct table_file *file, struct input *input, struct error
                            input->line_number);
     struct input_place first_row = input_tell(input);
     conventions->separator = file->header.separator;
-    if (!table_read_rows(input, &file->header, survey_row, file, err))
+    file->surveyed = (struct table_rows){first_row, UINT64_MAX};
+    if (!table_read_rows(input, &file->header, &file->surveyed, survey_row, file, err))
         return false;
     if (!wide_settle(&file->wide, err))
         return error_prefix(err, "line %zu", first_row.line);
@@ -378,10 +380,8 @@ static bool read_rows(struct table_file *file, struct input *input, struct error
         conventions->shows_day_first = options->date_order == DATE_DAY_FIRST;
         conventions->shows_month_first = !conventions->shows_day_first;
     }
-    input_seek(input, first_row);
-    file->row = 0;
     uint64_t earlier_results = file->import->result_count;
-    return table_read_rows(input, &file->header, read_row, file, err) &&
+    return table_passes_read(&file->passes, input, &file->header, input_tell(input).offset, read_row, file, err) &&
            (!file->gaps || file->import->result_count > earlier_results ||
             error_input(err, "line %zu: the row has no value, nor has any after it", first_row.line + 1));
 }
@@ -407,6 +407,7 @@ static bool table_read(struct import *import, struct input *input, struct error 
     bool ok = read_rows(&file, input, err);
     add_notes(&file);
     wide_free(&file.wide);
+    table_passes_free(&file.passes);
     free(file.sums);
     free(file.first_gap);
     buffer_free(&file.number);
@@ -414,9 +415,10 @@ static bool table_read(struct import *import, struct input *input, struct error 
     buffer_free(&file.key);
     name_set_free(&file.run_keys);
     name_set_free(&file.execution_keys);
+    for (size_t i = 0; i < file.runs.count; i++)
+        free(file.runs.items[i].time_text);
     free(file.runs.items);
     free(file.executions.items);
-    free(file.date_text);
     free(file.unit_text);
     return ok;
 }

@@ -83,7 +83,7 @@ static void read_counts(struct call_graph *graph, const char *text)
     uint32_t function = NO_CALLER, callee = NO_CALLER;
     char *copy = xstrdup(strstr(text, "\nevents: ")), *rest = copy; /* the command, above, may hold anything */
     for (char *line; (line = strsep(&rest, "\n"));) {
-        char *key = strsep(&line, "=");
+        char *words = strsep(&line, "="), *key = line ? words : NULL;
         if (same_text(key, "ob")) {
             object = name_in(&objects, line, tidy_object);
         } else if (same_text(key, "cob")) {
@@ -93,8 +93,8 @@ static void read_counts(struct call_graph *graph, const char *text)
         } else if (same_text(key, "cfn")) {
             callee = node_for(graph, name_in(&functions, line, tidy_function), called_object ? called_object : object);
             called_object = NULL;
-        } else if (!line && function != NO_CALLER && *key && !isalpha((unsigned char)*key)) {
-            uint64_t cost = strtoull(key + strcspn(key, " "), NULL, 10);
+        } else if (!key && function != NO_CALLER && *words && !isalpha((unsigned char)*words)) {
+            uint64_t cost = strtoull(words + strcspn(words, " "), NULL, 10);
             if (callee == NO_CALLER)
                 graph->nodes.items[function].self += cost;
             else if (cost && callee != function)

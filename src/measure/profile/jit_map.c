@@ -46,6 +46,19 @@ static void add_line(struct jit_map *map, char *line)
     *PUSH(map->symbols.list) = symbol;
 }
 
+void jit_map_read(struct jit_map *map, FILE *in)
+{
+    char *line = NULL;
+    size_t capacity = 0;
+    for (ssize_t length; (length = getline(&line, &capacity, in)) > 0 && line[length - 1] == '\n';) {
+        line[strcspn(line, "\r\n")] = '\0';
+        add_line(map, line);
+        map->read_to += length;
+    }
+    free(line);
+    symbols_sort(&map->symbols);
+}
+
 void jit_map_update(struct jit_map *map, pid_t pid, double since)
 {
     char path[40];
@@ -57,17 +70,8 @@ void jit_map_update(struct jit_map *map, pid_t pid, double since)
     struct stat file;
     if (fstat(fd, &file) == 0 && S_ISREG(file.st_mode) && (file.st_uid == geteuid() || geteuid() == 0) &&
         (double)file.st_mtim.tv_sec + (double)file.st_mtim.tv_nsec / 1e9 >= since - FILE_CLOCK_TICK &&
-        file.st_size > map->read_to && fseeko(in, map->read_to, SEEK_SET) == 0) {
-        char *line = NULL;
-        size_t capacity = 0;
-        for (ssize_t length; (length = getline(&line, &capacity, in)) > 0 && line[length - 1] == '\n';) {
-            line[strcspn(line, "\r\n")] = '\0';
-            add_line(map, line);
-            map->read_to += length;
-        }
-        free(line);
-        symbols_sort(&map->symbols);
-    }
+        file.st_size > map->read_to && fseeko(in, map->read_to, SEEK_SET) == 0)
+        jit_map_read(map, in);
     fclose(in);
 }
 

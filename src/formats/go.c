@@ -101,7 +101,11 @@ static void try_setting(struct go_file *file, char *line)
 static const char *ended_package(const char *line)
 {
     const char *rest = after_prefix(line, "ok") ? line + strlen("ok") : after_prefix(line, "FAIL");
-    return rest && *rest && strchr(BLANKS, *rest) && *skip_blanks(rest) ? skip_blanks(rest) : NULL;
+    if (!rest || !*rest || !strchr(BLANKS, *rest))
+        return NULL;
+    const char *package = skip_blanks(rest), *time = skip_blanks(package + strcspn(package, BLANKS));
+    size_t digits = strspn(time, "0123456789.");
+    return (digits && time[digits] == 's') || *time == '(' || *time == '[' ? package : NULL; /* "(cached)" */
 }
 
 /* Where no "pkg:" line comes first, looks ahead for the name. */

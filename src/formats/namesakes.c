@@ -24,6 +24,17 @@ static size_t learn(struct namesakes *namesakes, struct name_set *learnt, uint32
     return number;
 }
 
+bool namesakes_settings_vary(struct namesakes *namesakes, const char *name, const char *settings)
+{
+    size_t number = name_set_add(&namesakes->with_settings, key_of(namesakes, namesakes->file, name));
+    uint64_t hash = XXH3_64bits(settings, strlen(settings));
+    if (number == namesakes->first_settings.count)
+        *PUSH(namesakes->first_settings) = hash;
+    if (namesakes->first_settings.items[number] != hash)
+        learn(namesakes, &namesakes->varied, namesakes->file, name);
+    return recall(namesakes, &namesakes->varied, namesakes->file, name) != NAME_ABSENT;
+}
+
 static size_t line_length(const char *text)
 {
     return strcspn(text, "\n") + (strchr(text, '\n') != NULL);
@@ -209,11 +220,14 @@ void namesakes_free(struct namesakes *namesakes)
     name_set_free(&namesakes->shared);
     name_set_free(&namesakes->numbered);
     name_set_free(&namesakes->unlike);
+    name_set_free(&namesakes->varied);
+    name_set_free(&namesakes->with_settings);
     strings_free(&namesakes->common);
     buffer_free(&namesakes->text);
     buffer_free(&namesakes->key);
-    void *owned[] = {namesakes->numbering.items, namesakes->ordinals.items,   namesakes->bearers.items,
-                     namesakes->rolls.items,     namesakes->numbered_example, namesakes->unlike_example};
+    void *owned[] = {namesakes->first_settings.items, namesakes->numbering.items, namesakes->ordinals.items,
+                     namesakes->bearers.items,        namesakes->rolls.items,     namesakes->numbered_example,
+                     namesakes->unlike_example};
     for (size_t i = 0; i < COUNT_OF(owned); i++)
         free(owned[i]);
 }

@@ -41,6 +41,8 @@ struct namesakes {
     struct name_set numbered;
     ARRAY(struct numbering) numbering;
     struct name_set unlike; /* names that are not the same benchmark in each of a run's files */
+    struct name_set with_settings, varied;
+    ARRAY(uint64_t) first_settings; /* a hash for each of with_settings */
 
     /* This reading. */
     bool is_unsettled; /* it has learnt something */
@@ -66,6 +68,8 @@ void namesakes_begin_file(struct namesakes *namesakes, const char *name);
  * other lacks. */
 void namesakes_end_file(struct namesakes *namesakes);
 
+/* Whether this file has the name under several settings. Between files, a setting tells no benchmarks apart. */
+bool namesakes_settings_vary(struct namesakes *namesakes, const char *name, const char *settings);
 /* NAME, then the traits in which its bearers differ, then " #1 of 2" if that is not enough, or " (FILE)". Valid until
  * the run ends. */
 const char *namesakes_name(struct namesakes *namesakes, const struct claim *claim);

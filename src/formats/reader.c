@@ -137,10 +137,14 @@ struct benchmark *import_repeated_benchmark(struct import *import, const char *n
                                             const char *occasion, struct error *err)
 {
     const char *label = import->test ? import->test : import->program_label;
-    char *traits = label ? xasprintf(" (%s)\n%s", label, settings) : NULL;
-    char *place = xasprintf(
-        "%s\n%s", import->program ? import->program : whole_number((int64_t)import->output_count).text, occasion);
-    struct claim claim = {name, traits ? traits : settings, place, import->has_local_names && !import->program};
+    /* A measured harness's names must be the same in every execution, and a setting may be a seed. */
+    bool tell = import->sink && namesakes_settings_vary(&import->namesakes, name, settings);
+    char *traits =
+        xasprintf("%s%s%s%s", label ? " (" : "", label ? label : "", label ? ")\n" : "", tell ? settings : "");
+    char *place =
+        xasprintf("%s\n%s\n%s", import->program ? import->program : whole_number((int64_t)import->output_count).text,
+                  occasion, settings);
+    struct claim claim = {name, traits, place, import->has_local_names && !import->program};
     if (*name)
         name = namesakes_name(&import->namesakes, &claim);
     free(traits);

@@ -1,10 +1,13 @@
 #include "formats/unit.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
+
+#define BITS "bits"
 
 struct known_unit {
     const char *symbols; /* letter case matters except in a time: Mb is not MB */
@@ -22,7 +25,7 @@ static const struct known_unit known_units[] = {
     {"min mins", "minute", "s", 60, 1},
     {"h hr", "hour", "s", 3600, 1},
     {"B", "byte", "B", 1, 1},
-    {"", "bit", "bit", 1, 1},
+    {"", "bit", BITS, 1, 1},
     {"uJ µJ", "microjoule", "J", 1, 1e6},
     {"mJ", "millijoule", "J", 1, 1e3},
     {"J", "joule", "J", 1, 1},
@@ -32,8 +35,10 @@ struct si_prefix si_prefix_parse(const char *text)
 {
     static const char multiples[] = "kMGTPEZY", fractions[] = "munpfazy";
     const char *found = *text ? strchr(multiples, *text == 'K' ? 'k' : *text) : NULL;
-    if (found)
-        return (struct si_prefix){1 + (text[1] == 'i'), (int)(found - multiples) + 1, text[1] == 'i'};
+    if (found) {
+        bool is_binary = text[1] == 'i' && (!isalpha((unsigned char)text[2]) || tolower(text[2]) == 'b'); /* "Mitems" */
+        return (struct si_prefix){1 + is_binary, (int)(found - multiples) + 1, is_binary};
+    }
     found = *text ? strchr(fractions, *text) : NULL;
     return found ? (struct si_prefix){1, (int)(fractions - found) - 1, false} : (struct si_prefix){0};
 }
@@ -143,7 +148,8 @@ struct unit unit_parse(const char *text)
     const struct known_unit *amount = find_unit(text, length);
     const struct known_unit *per = text[length] ? find_unit(text + length + 1, strlen(text + length + 1)) : NULL;
     bool is_rate = per && strcmp(per->base, "s") == 0 && !(amount && strcmp(amount->base, "s") == 0);
-    bool converts = is_rate || !text[length] || !is_amount(text + length + 1); /* "ns/KB" stays as it is */
+    /* "ns/KB" stays as it is. A bit is the least of its kind, as an operation is. */
+    bool converts = is_rate || !text[length] || !is_amount(text + length + 1) || (per && strcmp(per->base, BITS) == 0);
     struct si_prefix multiple = {0};
     if (!amount && converts) {
         multiple = find_multiple(text, length, is_rate);
@@ -152,7 +158,9 @@ struct unit unit_parse(const char *text)
         amount = is_rate && length == 1 && *text == 'b' ? find_unit("bit", 3) : find_unit(text, length);
     }
     if (amount && converts) {
-        unit = (struct unit){"", amount->multiplier, amount->divisor, DIRECTION_LOWER, .is_known = true};
+        bool is_cost = strcmp(amount->base, BITS) != 0; /* bits may be those of precision or of entropy */
+        unit = (struct unit){"", amount->multiplier, amount->divisor, is_cost ? DIRECTION_LOWER : DIRECTION_NONE,
+                             .is_known = true};
         text = amount->base;
         length = strlen(text);
     } else if (!is_rate) {
@@ -177,5 +185,5 @@ bool unit_is_time(const struct unit *unit)
 
 bool unit_is_size(const struct unit *unit)
 {
-    return strcmp(unit->base, "B") == 0 || strcmp(unit->base, "bit") == 0;
+    return strcmp(unit->base, "B") == 0 || strcmp(unit->base, BITS) == 0;
 }

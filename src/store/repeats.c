@@ -75,5 +75,11 @@ bool store_drop_repeats(struct store *store, struct run *run, enum repeats repea
         free(entries.items[i].name);
     }
     free(entries.items);
-    return ok;
+    if (!ok || are_left_over || *earlier || !entries.repeats)
+        return ok;
+    run->uuid = uuid_random();
+    struct query q = query_start(store, sql_repeat_renew_uuid);
+    query_bind_text(&q, ":uuid", run->uuid.text);
+    query_bind_int(&q, ":run", run->id);
+    return query_run(&q, err);
 }

@@ -176,3 +176,17 @@ def test_options_cannot_fold_a_history(benchdb):
     path = benchdb.write("data.js", data_js(linux=[entry(1, ("a", 1, "s"))], mac=[entry(1, ("a", 2, "s"))]))
     assert "its own commits" in benchdb("import", "--commit", "abc123", path, status=2).stderr
     assert "would mix the histories" in benchdb("import", "--machine", "ci", path, status=2).stderr
+
+
+@pytest.mark.parametrize("first, second, counts", [
+    ([], [], [1, 1]), (["--label", "new"], ["--label", "new"], [1, 2]), ([], ["--tag", "k=v"], [1, 2]),
+    ([], ["--branch", "main"], [1, 2]), (["--tag", "k=v"], ["--tag", "k=v"], [1, 1])])
+def test_a_grown_asv_file_loses_only_what_was_imported_alike(benchdb, first, second, counts):
+    benchdb("import", *first, asv_file(benchdb, 0, timed(0.5)))
+    path = asv_file(benchdb, 0, {**timed(0.5), "suite.time_new": timed(0.7)["suite.time_parse"]})
+    for _ in range(2):
+        benchdb("import", *second, path)
+        assert [count for count, in benchdb.sql("SELECT count(*) FROM stats GROUP BY run_id")] == counts
+    benchdb("rm", 1)
+    benchdb("import", *second, path)
+    assert sorted(benchdb.sql("SELECT mean FROM stats")) == [(0.5,), (0.7,)]

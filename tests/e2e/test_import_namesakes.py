@@ -115,7 +115,7 @@ def test_one_run_pools_files_unless_they_show_different_programs(benchdb, first,
 
 @pytest.mark.parametrize("output, names", [
     (google(("x", 1)) + google(("x", 5)), ["x #1 of 2", "x #2 of 2"]),
-    (f"goos: linux\ndb: a\n{go(1)}db: b\n{go(5)}", ["BenchmarkEncode db=a", "BenchmarkEncode db=b"]),
+    (f"goos: linux\ndb: a\n{go(1)}db: b\n{go(5)}", ["BenchmarkEncode #1 of 2", "BenchmarkEncode #2 of 2"]),
 ])
 def test_a_measured_harnesss_namesakes_are_kept_apart(benchdb, output, names):
     benchdb("run", "-r", "3", "--read-output", "--name", "harness", "--", "cat", benchdb.write("output", output))
@@ -163,3 +163,27 @@ def test_criterions_console_gives_throughput_and_crashes(benchdb):
     assert stats(benchdb, "throughput") == {"encode": (None, 2500)}
     assert meanings(benchdb)["throughput"] == ("items/s", "higher")
     assert failures(benchdb) == ["store"]
+
+
+def test_a_seed_that_a_harness_prints_does_not_hide_a_slowdown(benchdb):
+    benchdb.write("seeded", 'for i in 1 2; do echo "seed: $$$i"; echo "BenchmarkA 100 $1 ns/op"; done')
+    document = benchdb.json("ab", "--read-output", "-r", 10, "sh seeded 100", "sh seeded 200")
+    assert [row["verdict"] for row in document["results"] if row["decides"]] == ["worse", "worse"]
+
+
+def test_one_run_pools_go_files_of_different_seeds(benchdb):
+    files = [benchdb.write(f"{seed}.txt", f"pkg: a\nseed: {seed}\n{go(seed)}PASS\n") for seed in (1, 2, 6)]
+    benchdb("import", "--one-run", *files)
+    assert means_of(benchdb) == {"a.BenchmarkEncode": 3}
+
+
+def test_a_benchmarks_own_ok_names_no_package(benchdb):
+    load(benchdb, f"pkg: a\n{go(1)}ok done\n{go(3)}ok ready\nPASS\nok  \ta\t1.2s\n")
+    assert means_of(benchdb) == {"a.BenchmarkEncode": 2}
+
+
+def test_a_label_keeps_all_that_criterion_measured_under_it(benchdb):
+    benchdb("import", "--label", "old", write_samples(benchdb, "a", 1000, 1, 3))
+    benchdb("import", "--label", "new", write_samples(benchdb, "a", 1010, 3, 5))
+    benchdb("import", "--label", "new", write_samples(benchdb, "b", 1020, 1, 2))
+    assert benchdb.sql("SELECT benchmark, mean FROM stats WHERE run_id = 3 ORDER BY 1") == [("a", 4), ("b", 1.5)]

@@ -66,3 +66,15 @@ def test_a_spread_after_the_value_is_left_out(benchdb, title):
 
 def test_a_cell_without_the_unit_that_the_others_have_is_refused(benchdb):
     assert "only some cells" in refusal(benchdb, "benchmark,time\na,12 ms\nb,300\n")
+
+
+@pytest.mark.parametrize("unit, stored", [
+    ("bits", (2, "bits", "none")), ("Mitems/s", (2e6, "items/s", "higher")), ("ns/bit", (2e-9, "s", "lower")),
+    ("MiB/s", (2 << 20, "B/s", "higher"))])
+def test_a_unit_that_looks_like_another(benchdb, unit, stored):
+    benchdb("import", "-", input=f"benchmark,metric,value,unit\na,m,2,{unit}\n")
+    assert benchdb.sql("SELECT mean, unit, direction FROM stats") == [stored]
+
+
+def test_a_column_that_is_taken_for_a_parameter_beside_value_is_pointed_out(benchdb):
+    assert "'n' differs" in benchdb("import", "-", input="benchmark,n,value\na,1,5\na,2,6\n").stderr

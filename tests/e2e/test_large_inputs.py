@@ -100,3 +100,9 @@ def test_a_history_sorted_by_benchmark_gives_what_one_sorted_by_run_does(benchdb
         (f"run-{run}", name, 1, run + int(name[5:]) / 1000)
         for run in range(40) for name in sorted(f"case\n{case}" for case in range(1500))]
     assert f"line {2 * len(rows) + 2}: 'slow' is not a number" in stored(rows, "20,last,slow")
+
+
+def test_the_total_of_a_table_that_is_read_in_passes_is_left_out(benchdb):
+    rows = "".join(f"{run},case{case},1\n" for case in range(1000) for run in range(30))
+    assert "total" in benchdb("import", "-", input=f"run,benchmark,value\n{rows}0,Total,30000\n").stderr
+    assert benchdb.sql("SELECT count(*), max(mean) FROM stats") == [(30_000, 1)]

@@ -36,6 +36,14 @@ static uint32_t assign_passes(struct table_passes *passes, uint64_t file_size)
     return pass;
 }
 
+/* The last row may be the total of all the others. */
+static bool is_in_pass(const struct table_passes *passes, size_t stretch, uint32_t pass, uint32_t last)
+{
+    return pass == (stretch + 1 == passes->stretches.count
+                        ? last
+                        : passes->runs.items[passes->stretches.items[stretch].run].pass);
+}
+
 bool table_passes_read(struct table_passes *passes, struct input *input, const struct table_header *header,
                        uint64_t end, table_row_reader *read, void *context, struct error *err)
 {
@@ -43,7 +51,7 @@ bool table_passes_read(struct table_passes *passes, struct input *input, const s
     size_t count = passes->stretches.count;
     for (uint32_t pass = 0, last = assign_passes(passes, end); pass <= last; pass++) {
         for (size_t first = 0, after; first < count; first = after + 1) {
-            for (after = first; after < count && passes->runs.items[stretches[after].run].pass == pass;)
+            for (after = first; after < count && is_in_pass(passes, after, pass, last);)
                 after++;
             struct table_rows rows = {stretches[first].start, after < count ? stretches[after].start.offset : end};
             if (after > first && !table_read_rows(input, header, &rows, read, context, err))

@@ -345,6 +345,14 @@ static void add_notes(const struct table_file *file)
     for (size_t i = 0; i < file->header.unknown.count; i++)
         import_note(import, "the column '%s' is not used; if it is a parameter, call it '%s (parameter)'",
                     file->header.unknown.items[i], file->header.unknown.items[i]);
+    for (size_t i = 0; !file->is_wide && i < file->wide.columns.count; i++) {
+        const struct wide_column *column = &file->wide.columns.items[i];
+        if (column->role == WIDE_PARAMETER && !column->is_declared)
+            import_note(import,
+                        "the column '%s' differs between one benchmark's rows, so it is taken for a parameter; to pool "
+                        "those rows, give it another title",
+                        column->title);
+    }
     if (file->has_total)
         import_note(import, TOTAL_NOTE);
     if (file->gaps == 1)

@@ -60,7 +60,11 @@ static bool read_new_part(const char *path, const struct recipe *recipe, const s
         return error_input(err, "the command did not write its results file, %s", recipe->results_file);
     bool has_grown = stamp->size && now.size > stamp->size && hash_of(path, stamp->size) == stamp->hash;
     return harness_read_file(path, has_grown ? stamp->size : 0, &recipe->extractions, process, execution, err) ||
-           error_prefix(err, "reading %s%s", has_grown ? "what the command appended to " : "", path);
+           (has_grown ? error_prefix(err,
+                                     "reading what the command appended to %s (if that needs the file's header, remove "
+                                     "the file in --prepare)",
+                                     path)
+                      : error_prefix(err, "reading %s", path));
 }
 
 bool results_file_read(const struct workload *workload, const struct results_stamp *stamp, struct benchmark *process,

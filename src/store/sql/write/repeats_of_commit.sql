@@ -1,10 +1,13 @@
--- Each benchmark of a run, its number of values, and an earlier import of its commit and machine that has the same
--- result or the same failure. No rows if there is no such import.
+-- Each benchmark of a run, its number of values, and an earlier import of its commit, machine, branch and tags
+-- that has the same result or the same failure. No rows if there is no such import. A label stands for one run, which
+-- must be whole.
 WITH earlier AS MATERIALIZED (
     SELECT other.id
     FROM run CROSS JOIN run other ON other.git_commit = run.git_commit
     WHERE run.id = :run AND other.id < run.id AND other.machine_id = run.machine_id AND other.source = run.source
-      AND other.label IS run.label
+      AND run.label IS NULL AND other.label IS NULL AND other.git_branch IS run.git_branch
+      AND (SELECT json_group_object(key, value) FROM tag WHERE run_id = other.id)
+          = (SELECT json_group_object(key, value) FROM tag WHERE run_id = run.id)
 ), entry (benchmark_id, value_count, earlier_run) AS (
     SELECT benchmark_id, iif(from_summary, 1, n),
            (SELECT min(run_id) FROM measurement same

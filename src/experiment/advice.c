@@ -45,7 +45,7 @@ static bool find_commands(struct matched_commands *commands, struct store *store
     struct error not_own;
     for (enum role side = BASE; side < SIDE_COUNT; side++)
         receipt_read(&commands->receipts[side], store, commands->runs[side], &not_own);
-    return commands->folder && !differing_variable(&commands->receipts[BASE], &commands->receipts[CANDIDATE]);
+    return commands->folder;
 }
 
 static void commands_free(struct matched_commands *commands)

@@ -25,7 +25,7 @@ static bool bytes_mention(const char *bytes, size_t size, const char *name)
 {
     size_t length = strlen(name);
     for (const char *at = bytes; length && (at = memmem(at, size - (size_t)(at - bytes), name, length)); at++)
-        if ((at == bytes || !is_in_name(at[-1])) && !is_in_name(at[length]) && at[length] != '/')
+        if ((at == bytes || *name == '/' || !is_in_name(at[-1])) && !is_in_name(at[length]) && at[length] != '/')
             return true;
     return false;
 }
@@ -158,6 +158,16 @@ static bool is_accounted_for(const char *folder, const struct benchmark *process
     return is;
 }
 
+/* The command names its own program, and so not a namesake such as the debug build. Only a wrapper may start one. */
+static bool is_own_name(const struct benchmark *process, const char *name)
+{
+    for (size_t i = 0; i < process->fingerprint.count; i++)
+        if (process->fingerprint.items[i].role == FILE_EXECUTABLE &&
+            same_text(basename(process->fingerprint.items[i].path), name))
+            return true;
+    return false;
+}
+
 static bool may_reach_outside(const struct benchmark *process)
 {
     return !fingerprint_is_whole(&process->fingerprint) || process->recipe->setup || process->recipe->prepare;
@@ -186,20 +196,25 @@ void find_outside_code(struct surroundings *surroundings, const struct benchmark
         return;
     look_around(surroundings);
     bool loads_more = !fingerprint_is_whole(&process->fingerprint);
-    struct buffer texts[2] = {0}; /* binaries are slow to search, so only for what has changed */
+    struct buffer scripts = read_own_texts(surroundings, process, false), with_binaries = {0};
     for (size_t i = 0; i < surroundings->files.count; i++) {
         const struct code_file *file = &surroundings->files.items[i];
-        struct buffer *text = &texts[file->has_changed];
-        if (!text->length)
-            *text = read_own_texts(surroundings, process, file->has_changed);
-        if (!(loads_more && file->has_changed && file->is_in_tree && is_loadable(file->path)) &&
-            !bytes_mention(text->data, text->length, basename(file->path)))
-            continue;
-        if (!is_accounted_for(surroundings->folder, process, rival, file->path))
+        const char *name = basename(file->path);
+        if (file->has_changed && !with_binaries.length) /* they are slow to search */
+            with_binaries = read_own_texts(surroundings, process, true);
+        /* A binary is full of words, and starts what is not on PATH by a path. */
+        bool is_named =
+            is_own_name(process, name)
+                ? script_that_mentions(surroundings->folder, process, name) != NULL
+                : bytes_mention(scripts.data, scripts.length, name) ||
+                      (file->has_changed && bytes_mention(with_binaries.data, with_binaries.length,
+                                                          file->is_in_tree ? strrchr(file->path, '/') : name));
+        bool may_be_loaded = loads_more && file->has_changed && file->is_in_tree && is_loadable(file->path);
+        if ((is_named || may_be_loaded) && !is_accounted_for(surroundings->folder, process, rival, file->path))
             *PUSH(*found) = file;
     }
-    buffer_free(&texts[0]);
-    buffer_free(&texts[1]);
+    buffer_free(&scripts);
+    buffer_free(&with_binaries);
 }
 
 bool check_outside_code(struct surroundings *surroundings, const struct benchmark *process,

@@ -8,7 +8,6 @@
 #include "base/path.h"
 #include "base/secrets.h"
 #include "experiment/cache.h"
-#include "experiment/inheritance.h"
 #include "store/run_reader.h"
 
 /* A home folder may be shared by several machines. */
@@ -87,7 +86,6 @@ static void note_call(json_object *document, const struct run_call *call)
     take_member(document, "suite", masked(call->suite));
     take_member(document, "options", masked(call->options));
     take_member(document, "only", masked(call->only));
-    json_object_object_add(document, "inherited", describe_inheritance());
 }
 
 void keep_run(struct store *store, int64_t run_id, const struct run_call *call)
@@ -173,12 +171,6 @@ bool was_made_by_setup(const struct receipt *receipt, const struct benchmark *pr
 {
     return process->recipe->setup &&
            json_object_object_get_ex(json_object_object_get(receipt->document, "touched"), file->path, NULL);
-}
-
-const char *differing_variable(const struct receipt *a, const struct receipt *b)
-{
-    return inheritances_differ(json_object_object_get(a->document, "inherited"),
-                               json_object_object_get(b->document, "inherited"));
 }
 
 struct whereabouts receipt_whereabouts(const struct receipt *receipt, const char *path)

@@ -28,13 +28,11 @@ bool receipt_read(struct receipt *receipt, struct store *store, const struct run
 /* Whether the process's recipe and fingerprint are, to the byte, ones that were recorded. */
 bool receipt_covers(const struct receipt *receipt, const struct benchmark *process);
 
-/* These three also take a receipt that could not be read, which knows nothing. */
+/* These two also take a receipt that could not be read, which knows nothing. */
 struct run_call receipt_call(const struct receipt *receipt);
 /* Whether the process has a setup, and the file was written or removed while the run went on. */
 bool was_made_by_setup(const struct receipt *receipt, const struct benchmark *process,
                        const struct fingerprinted_file *file);
-/* The name of a variable that the two runs inherited with different values, or NULL. */
-const char *differing_variable(const struct receipt *a, const struct receipt *b);
 
 /* Where an executable of a fingerprint was, as absolute paths through no linked folder. */
 struct whereabouts {

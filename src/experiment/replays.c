@@ -98,8 +98,9 @@ static bool check_file(const struct replays *replays, size_t side, size_t index,
     return is_made || is_unchanged(replay->receipt.folder, file) ||
            error_input(err, "%s has changed since run %lld, and %s", file->path, (long long)replay->run->id,
                        file->role == FILE_EXECUTABLE ? "it is a script, or the cache has no copy of it"
-                       : file->role == FILE_LIBRARY  ? "libraries are not kept"
-                                                     : "scripts and inputs are not kept");
+                       : file->role == FILE_LIBRARY
+                           ? "libraries are not kept"
+                           : "a file that is only an argument, as a script or an input is, is not kept");
 }
 
 /* `seen` spares a scan's many processes from reading the same files, though each has a command of its own to swap in.
@@ -133,24 +134,17 @@ static bool replays_differ(const struct replay *a, const struct replay *b, size_
             !fingerprints_match(&first->fingerprint, &second->fingerprint));
 }
 
-/* What is alike in all that is replayed comes out the same, whatever made the runs differ. That is right only for a
- * benchmark that ran nothing else, beside one that did change. */
+/* Sides that are alike in all that is replayed come out the same, whatever made the runs differ. */
 static bool check_sides_differ(const struct replay *base, const struct replay *candidate, struct error *err)
 {
-    const struct benchmark *alike = NULL;
-    bool any_differs = false;
-    for (size_t i = 0; i < base->processes.count; i++) {
+    for (size_t i = 0; i < base->processes.count; i++)
         if (replays_differ(base, candidate, i))
-            any_differs = true;
-        else if (!fingerprint_is_whole(&base->processes.items[i]->fingerprint))
-            alike = base->processes.items[i];
-    }
-    if (!alike && !any_differs)
-        alike = base->processes.items[0];
-    return !alike || error_input(err,
-                                 "`%s` would be measured against itself: runs %lld and %lld have the same command and "
-                                 "files, and what it starts or reads by itself was not kept",
-                                 alike->recipe->command, (long long)base->run->id, (long long)candidate->run->id);
+            return true;
+    return error_input(err,
+                       "`%s` would be measured against itself: runs %lld and %lld have the same command and files, and "
+                       "what it inherits, starts or reads by itself was not kept",
+                       base->processes.items[0]->recipe->command, (long long)base->run->id,
+                       (long long)candidate->run->id);
 }
 
 /* A fingerprint leaves out what the run itself wrote. */
@@ -169,12 +163,6 @@ static bool check_programs_are_known(const struct replay *replay, struct error *
 static bool check_surroundings(const struct replays *replays, size_t side, struct error *err)
 {
     const struct replay *replay = &replays->items[side], *rival = &replays->items[!side];
-    const char *variable = differing_variable(&replay->receipt, &rival->receipt);
-    if (variable)
-        return error_input(err,
-                           "runs %lld and %lld inherited different values of %s, which were not stored. To compare "
-                           "values, put %s=VALUE before the command",
-                           (long long)replay->run->id, (long long)rival->run->id, variable, variable);
     struct surroundings surroundings = {replay->receipt.folder, .since = replay->run->time,
                                         .is_glance = replays->is_advice};
     bool ok = true;

@@ -187,7 +187,9 @@ static void add_unpaired(struct comparison *comparison)
 static void add_rounds_needed(struct comparison *comparison, const struct judgement *judgement)
 {
     double threshold = comparison->threshold, rounds = rounds_to_settle(judgement, threshold);
-    const char *more = comparison->rules.open_ended ? "--max-time" : "-r";
+    const char *more = comparison->rules.open_ended                    ? "--max-time"
+                       : run_was_together(first_run(comparison, BASE)) ? "--max-time or -r"
+                                                                       : "-r";
     double widest = fmax(judgement->ratio.high, 1 / judgement->ratio.low);
     if (isfinite(rounds))
         add(comparison, CAVEAT_INCONCLUSIVE, "about %.0f rounds should settle it: raise %s, or quieten the machine",

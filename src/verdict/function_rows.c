@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <sys/param.h>
 
-#define STRIPPED_SHARE 0.05 /* of a file's cost */
-
 /* One factor for both sides: each side's own would bring the noise of its timing into every function's change. */
 static double undisturbed_scale(const struct profile *const profiles[2])
 {
@@ -23,9 +21,10 @@ static double undisturbed_scale(const struct profile *const profiles[2])
     return settled > 0 && seen > 0 ? settled / seen : 1;
 }
 
-/* A file of code, with what each side spent in it. */
-struct file_costs {
-    double cost[2], unnamed[2];
+/* What each side's profile shows of a file of code. */
+struct file_names {
+    bool has_named[2], has_unnamed[2];
+    bool is_shared; /* a library that both sides have */
 };
 
 struct function_index {
@@ -33,7 +32,7 @@ struct function_index {
     struct name_set files[2], names[2];
     struct name_set repeated_names; /* that two files of one side have */
     struct name_set object_keys;
-    ARRAY(struct file_costs) objects; /* numbered as their keys are */
+    ARRAY(struct file_names) objects; /* numbered as their keys are */
 };
 
 /* The programs are each other's match, and so are the files that one side lacks. */
@@ -45,7 +44,8 @@ static size_t object_of(struct function_index *index, int side, const struct pro
                                                                                : "/other";
     size_t number = name_set_add(&index->object_keys, key);
     if (number == index->objects.count)
-        *PUSH(index->objects) = (struct file_costs){0};
+        *PUSH(index->objects) =
+            (struct file_names){.is_shared = key == file && !same_text(file, index->profiles[side]->program)};
     return number;
 }
 
@@ -65,9 +65,8 @@ static struct function_index index_functions(const struct profile *const profile
         for (size_t i = 0; i < profiles[side]->functions.count; i++) {
             const struct profile_function *function = &profiles[side]->functions.items[i];
             size_t number = object_of(&index, side, function);
-            index.objects.items[number].cost[side] += function->self;
-            index.objects.items[number].unnamed[side] +=
-                same_text(function->name, FUNCTION_UNNAMED) ? function->self : 0;
+            index.objects.items[number].has_named[side] |= *function->name != '[';
+            index.objects.items[number].has_unnamed[side] |= same_text(function->name, FUNCTION_UNNAMED);
         }
     }
     return index;
@@ -84,17 +83,12 @@ static void function_index_free(struct function_index *index)
     free(index->objects.items);
 }
 
-static bool only_lacks_names(const struct file_costs *object, int side)
-{
-    return object->unnamed[side] > STRIPPED_SHARE * object->cost[side] &&
-           object->unnamed[!side] <= STRIPPED_SHARE / 10 * object->cost[!side];
-}
-
-/* A function that the other side's stripped file cannot name is unnamed on both. */
+/* If the other side's program is stripped, it is unnamed on both. A library keeps the names that it exports. */
 static const char *row_function(struct function_index *index, int side, const struct profile_function *function)
 {
     size_t number = object_of(index, side, function);
-    bool is_hidden = only_lacks_names(&index->objects.items[number], !side) &&
+    const struct file_names *file = &index->objects.items[number];
+    bool is_hidden = !file->is_shared && file->has_unnamed[!side] && !file->has_named[!side] &&
                      name_set_find(&index->names[!side], function->name) == NAME_ABSENT;
     return is_hidden ? FUNCTION_UNNAMED : function->name;
 }

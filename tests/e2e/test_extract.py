@@ -77,3 +77,9 @@ def test_a_suite_extracts_and_reads_files_in_its_own_folder(benchdb):
     benchdb("run", "-r", "2", "--suite", suite)
     assert stats(benchdb, "rate") == {"load": (2, 7)}
     assert [figures for name, figures in stats(benchdb).items() if name.endswith("case")] == [(2, 2)]
+
+
+def test_a_results_file_that_is_written_anew_is_read_whole(benchdb):
+    benchdb.write("out", "ms 12")
+    benchdb("run", "-r", 1, "--results-file", "out", "--extract", "t=([0-9]+)", "--shell", "printf 'ms 125' > out")
+    assert benchdb.value("SELECT mean FROM stats WHERE metric = 't'") == 125

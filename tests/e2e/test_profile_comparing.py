@@ -156,3 +156,13 @@ def test_the_table_of_functions_fits_80_columns(benchdb):
     text = benchdb("ab", *BRIEFLY, build(benchdb, "old"), build(benchdb, "new", "-DPACKING=3")).stdout
     table = text[text.index("\nWhere "):].split("\n\n")[0]
     assert "±" in table and max(map(len, table.splitlines())) <= 80
+
+
+def test_a_function_of_a_stripped_library_that_both_sides_have_keeps_its_name(benchdb):
+    loop = "{ for (volatile long i = 0; i < 20000000; i++); }"
+    benchdb.write("library.c", f"void parse(void) {loop} __attribute__((noinline)) static void own(void) {loop}"
+                  "void other(void) { own(); }")
+    benchdb.write("main.c", "void parse(void), other(void); int main(int n, char **v) { n > 1 ? other() : parse(); }")
+    subprocess.run("cc -O2 -s -shared -fPIC library.c -o libwork.so && cc -O1 main.c ./libwork.so -o app",
+                   shell=True, check=True, cwd=benchdb.folder)
+    assert named(benchdb.json("ab", *BRIEFLY, "./app", "./app other")) == {"parse": "better", "[unnamed]": "worse"}

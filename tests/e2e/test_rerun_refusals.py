@@ -70,19 +70,21 @@ def test_other_arguments_do_not_hide_an_edited_module(benchdb):
     assert "module.sh, which has changed" in said and "benchdb ab" not in said
 
 
-def test_a_rebuilt_driver_does_not_hide_the_program_that_it_starts(benchdb):
+@pytest.mark.parametrize("flags", [[], ["-static", "-s"]])
+def test_a_rebuilt_driver_does_not_hide_the_program_that_it_starts(benchdb, flags):
     for cost in (10, 20):
         build(benchdb.folder, cost, "helper")
-        build(benchdb.folder, f'execl("./helper", "", NULL) + {cost}')
+        build(benchdb.folder, f'execlp("./helper", "", NULL) + {cost}', flags=flags)
         record(benchdb, "./prog")
     assert "helper, which has changed" in refusal(benchdb)
 
 
 def test_a_rebuilt_program_that_is_never_named_refuses_nothing(benchdb):
     for cost in (10, 20):
-        build(benchdb.folder, cost + 1, "unit-tests")
-        build(benchdb.folder, f'argc > 1 ? system(argv[1]) : {cost}')
-        record(benchdb, "./prog")
+        build(benchdb.folder, cost + 1, "test")
+        build(benchdb.folder, cost + 2, "debug/prog")
+        build(benchdb.folder, f'argc > 1 ? system(argv[1]) + puts("a test run") : {cost}')
+        record(benchdb, "--prepare", "true", "./prog")
     rerun(benchdb)
     assert costs(benchdb) == [10, 20, 10, 20]
 
@@ -105,15 +107,24 @@ def test_a_file_that_the_program_opens_by_itself_is_not_replayed(benchdb):
     assert "against itself" in refusal(benchdb)
 
 
-def test_an_inherited_variable_is_not_replayed_and_a_terminal_is_no_difference(benchdb, project):
-    for number, k in enumerate("144"):
-        commit_program(project, f'atoi(getenv("K")) + {number}')
-        record(benchdb, "./prog", cwd=project.path, env={"K": k, "TMUX_PANE": str(number)})
-        if number == 1:
-            said = refusal(benchdb, cwd=project.path)
-            assert "different values of K" in said and "benchdb ab" not in said
-    rerun(benchdb, 2, 3, env={"K": "4"})
-    assert costs(benchdb) == [1, 5, 6, 5, 6]
+def test_both_sides_inherit_todays_environment(benchdb):
+    for k, more in [("1", 0), ("4", 0), ("4", 1)]:
+        build(benchdb.folder, f'atoi(getenv("K")) + {more}')
+        record(benchdb, "./prog", env={"K": k})
+        if benchdb.value("SELECT count(*) FROM run") == 2:
+            assert "against itself" in refusal(benchdb)
+    rerun(benchdb, 1, 3, env={"K": "7"})
+    assert costs(benchdb) == [1, 4, 5, 7, 8]
+
+
+def test_an_unchanged_benchmark_of_a_suite_goes_along(benchdb):
+    benchdb.write("benchdb.yaml", f"benchmarks:\n  ours: ./prog\n  theirs: sh -c '{SAY.format(5)}'\n")
+    for cost in (10, 20):
+        build(benchdb.folder, cost)
+        record(benchdb)
+    rerun(benchdb)
+    assert benchdb.sql("SELECT benchmark, verdict FROM comparisons WHERE metric = 'cost' ORDER BY comparison_id DESC, 1 "
+                       "LIMIT 2") == [("ours", "worse"), ("theirs", "same")]
 
 
 @pytest.mark.parametrize("words", [

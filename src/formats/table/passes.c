@@ -22,7 +22,8 @@ static uint32_t assign_passes(struct table_passes *passes, uint64_t file_size)
 {
     uint64_t most = MAX(STRETCHES_ALWAYS_HELD, file_size / FILE_BYTES_FOR_A_STRETCH), held = 0;
     uint32_t pass = 0, held_until = 0;
-    for (struct run_extent *run = passes->runs.items; run < passes->runs.items + passes->runs.count; run++) {
+    for (size_t i = 0; i < passes->runs.count; i++) {
+        struct run_extent *run = &passes->runs.items[i];
         if (run->first_stretch > held_until)
             held = 0;
         if (held && held + run->stretch_count > most) {

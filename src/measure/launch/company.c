@@ -53,6 +53,13 @@ struct census {
     int runnable, blocked;
 };
 
+/* 0 if the process has gone. */
+static char state_in(const char *stat)
+{
+    const char *name_end = stat ? strrchr(stat, ')') : NULL;
+    return (char)(name_end && name_end[1] ? name_end[2] : 0);
+}
+
 static void count_threads(pid_t pid, void *context)
 {
     struct census *census = context;
@@ -60,10 +67,10 @@ static void count_threads(pid_t pid, void *context)
     DIR *threads = opendir(path);
     for (const struct dirent *thread; threads && (thread = readdir(threads));) {
         char *stat = *thread->d_name == '.' ? NULL : read_small_file("%s/%s/stat", path, thread->d_name);
-        const char *name_end = stat ? strrchr(stat, ')') : NULL;
-        if (name_end && name_end[1]) {
-            census->runnable += name_end[2] == 'R';
-            census->blocked += name_end[2] == 'S' || name_end[2] == 'D';
+        char state = state_in(stat);
+        if (state) {
+            census->runnable += state == 'R';
+            census->blocked += state == 'S' || state == 'D';
             visit_children((pid_t)strtol(thread->d_name, NULL, 10), count_threads, census);
         }
         free(stat);
@@ -73,11 +80,20 @@ static void count_threads(pid_t pid, void *context)
     free(path);
 }
 
+static bool is_runnable(pid_t pid)
+{
+    char *stat = read_small_file("/proc/%d/stat", pid);
+    bool is = state_in(stat) == 'R';
+    free(stat);
+    return is;
+}
+
+/* A side that waits for its companion, as for the answer to a phase, does not wait by itself. */
 static void look_at(struct companion *member, double seconds)
 {
     struct census census = {0};
     visit_children(member->pid, count_threads, &census);
-    member->waiting_seconds += census.blocked && !census.runnable ? seconds : 0;
+    member->waiting_seconds += census.blocked && !census.runnable && !is_runnable(member->pid) ? seconds : 0;
     member->parallel_seconds += census.runnable > 1 ? seconds : 0;
 }
 

@@ -9,6 +9,7 @@
 
 #include "base/capture.h"
 #include "base/database_guard.h"
+#include "base/files.h"
 #include "base/path.h"
 #include "measure/session/script.h"
 
@@ -69,6 +70,30 @@ static struct buffer read_segment(const char *place, uint32_t type, size_t most)
     return content;
 }
 
+/* A static program imports nothing. These are left of the C library's and Go's ways to start another. */
+static bool holds_a_way_to_start(const char *place)
+{
+    static const char *const marks[] = {"/bin/sh", "fork/exec", "execve"};
+    struct error unreadable;
+    struct buffer content = {0};
+    int fd = open_users_file(place, O_NONBLOCK, &unreadable);
+    bool holds = fd < 0 || !read_whole_file(fd, &content);
+    for (size_t i = 0; !holds && i < COUNT_OF(marks); i++)
+        holds = memmem(content.data, content.length, marks[i], strlen(marks[i]));
+    if (fd >= 0)
+        close(fd);
+    buffer_free(&content);
+    return holds;
+}
+
+static bool has_segment(const char *place, uint32_t type)
+{
+    struct buffer start = read_segment(place, type, 1);
+    bool has = start.length;
+    buffer_free(&start);
+    return has;
+}
+
 /* A script does, and a program whose first segment, where its imports are named, asks for a way to. */
 static bool may_run_more(const char *place)
 {
@@ -79,7 +104,7 @@ static bool may_run_more(const char *place)
     for (size_t i = 0; !may && i < COUNT_OF(ways); i++)
         may = memmem(start.data, start.length, ways[i], strlen(ways[i]) + 1);
     buffer_free(&start);
-    return may;
+    return may || (!has_segment(place, PT_INTERP) && !strstr(basename(place), ".so") && holds_a_way_to_start(place));
 }
 
 static bool is_systems(const char *path)

@@ -11,9 +11,10 @@ static char *path_of(const struct workload *workload)
     return path_from(workload->side->folder, workload->recipe.results_file);
 }
 
-/* Of its first bytes. */
+/* Of its first bytes; 0 unless they are whole lines, since "12" written anew as "125" has not been added to. */
 static uint64_t hash_of(const char *path, uint64_t length)
 {
+    bool ends_a_line = false;
     struct input input;
     struct error ignored; /* reading the results will tell */
     XXH3_state_t *state = allocated(XXH3_createState());
@@ -22,11 +23,13 @@ static uint64_t hash_of(const char *path, uint64_t length)
     const char *bytes;
     for (size_t more; is_open && (more = input_peek(&input, &bytes)) && input_tell(&input).offset < length;) {
         uint64_t at = input_tell(&input).offset;
-        XXH3_64bits_update(state, bytes, more < length - at ? more : length - at);
+        size_t taken = more < length - at ? more : length - at;
+        XXH3_64bits_update(state, bytes, taken);
+        ends_a_line = bytes[taken - 1] == '\n';
         input_seek(&input, (struct input_place){.offset = at + more});
     }
     input_close(&input);
-    uint64_t hash = XXH3_64bits_digest(state);
+    uint64_t hash = ends_a_line ? XXH3_64bits_digest(state) : 0;
     XXH3_freeState(state);
     return hash;
 }
@@ -58,7 +61,7 @@ static bool read_new_part(const char *path, const struct recipe *recipe, const s
     if (!now.changed.tv_sec ||
         (now.changed.tv_sec == stamp->changed.tv_sec && now.changed.tv_nsec == stamp->changed.tv_nsec))
         return error_input(err, "the command did not write its results file, %s", recipe->results_file);
-    bool has_grown = stamp->size && now.size > stamp->size && hash_of(path, stamp->size) == stamp->hash;
+    bool has_grown = stamp->hash && now.size > stamp->size && hash_of(path, stamp->size) == stamp->hash;
     return harness_read_file(path, has_grown ? stamp->size : 0, &recipe->extractions, process, execution, err) ||
            (has_grown ? error_prefix(err,
                                      "reading what the command appended to %s (if that needs the file's header, remove "

@@ -123,8 +123,8 @@ def test_an_unchanged_benchmark_of_a_suite_goes_along(benchdb):
         build(benchdb.folder, cost)
         record(benchdb)
     rerun(benchdb)
-    assert benchdb.sql("SELECT benchmark, verdict FROM comparisons WHERE metric = 'cost' ORDER BY comparison_id DESC, 1 "
-                       "LIMIT 2") == [("ours", "worse"), ("theirs", "same")]
+    assert benchdb.sql("SELECT benchmark, verdict FROM comparisons WHERE metric = 'cost' "
+                       "ORDER BY comparison_id DESC, 1 LIMIT 2") == [("ours", "worse"), ("theirs", "same")]
 
 
 @pytest.mark.parametrize("words", [

@@ -112,8 +112,8 @@ static bool run_export(struct invocation *call, struct error *err)
     if (options.after && call->operands.count > 1)
         return error_input(err, "name the runs or give --after, not both");
     struct store *store = open_database(call, STORE_READ, err);
-    bool ok =
-        store && store_begin_reading(store, err) && store_end(store, export_from(store, call, &options, err), err);
+    bool ok = store && store_expect(store, SCATTERED_LOOKUPS, err) && store_begin_reading(store, err) &&
+              store_end(store, export_from(store, call, &options, err), err);
     store_close(store);
     return ok;
 }

@@ -107,8 +107,10 @@ size_t input_peek(struct input *input, const char **bytes)
 void input_skip(struct input *input, size_t length)
 {
     const char *bytes = buffer_text(&input->window) + input->at;
+    size_t breaks = 0;
     for (size_t i = 0; i < length; i++)
-        input->line_number += bytes[i] == '\n' || (bytes[i] == '\r' && bytes[i + 1] && bytes[i + 1] != '\n');
+        breaks += bytes[i] <= '\r' && (bytes[i] == '\n' || (bytes[i] == '\r' && bytes[i + 1] && bytes[i + 1] != '\n'));
+    input->line_number += breaks;
     input->at += length;
 }
 

@@ -46,12 +46,15 @@ void bulk_add_measurement(struct bulk *bulk, const struct series *series, bool i
         is_complete && series->in_sink.observation == 1 && !series->in_sink.part && !isnan(series->in_sink.first_value);
     double value = is_lone ? series->in_sink.first_value : NAN;
     struct statistics lone = {is_lone, .mean = value, .stddev = NAN, .min = value, .median = value, .max = value};
-    *PUSH(bulk->measurements) = (struct measurement_row){series->id,
-                                                         benchmark->run->id,
-                                                         benchmark->id,
-                                                         series->metric_id,
-                                                         series->is_summary ? *series->statistics : lone,
-                                                         series->is_summary};
+    struct measurement_row *row = PUSH(bulk->measurements);
+    *row = (struct measurement_row){series->id,
+                                    benchmark->run->id,
+                                    benchmark->id,
+                                    series->metric_id,
+                                    series->is_summary ? *series->statistics : lone,
+                                    series->is_summary};
+    if (row->statistics.n == 1)
+        row->statistics.stddev = NAN;
     benchmark->run->in_sink->needs_closing |= !is_lone;
 }
 

@@ -52,6 +52,8 @@ int64_t count_migrations(const struct embedded_file *migrations);
 /* Brings the file to the last of these migrations and renews the views, in one transaction. */
 bool store_migrate(struct store *store, const struct embedded_file *migrations, struct error *err);
 
+/* Of the file, or -1. It stays open as long as the store. */
+int store_descriptor(struct store *store);
 /* Marks a run as alive until this store is closed or its process dies. */
 bool store_hold_run(struct store *store, int64_t run_id, struct error *err);
 bool store_run_is_alive(struct store *store, int64_t run_id);

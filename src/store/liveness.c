@@ -8,13 +8,11 @@
 
 static bool control_lock(struct store *store, int command, int64_t run_id, struct flock *lock)
 {
-    if (store->lock_fd < 0)
-        store->lock_fd = open(store->path, O_RDWR | O_CLOEXEC);
     off_t run_locks = (off_t)1 << 40;
     lock->l_whence = SEEK_SET;
     lock->l_start = run_locks + run_id % run_locks;
     lock->l_len = 1;
-    return store->lock_fd >= 0 && fcntl(store->lock_fd, command, lock) == 0;
+    return store_descriptor(store) >= 0 && fcntl(store_descriptor(store), command, lock) == 0;
 }
 
 bool store_hold_run(struct store *store, int64_t run_id, struct error *err)

@@ -94,9 +94,11 @@ struct rows *store_view(struct store *store, const char *view, const struct run_
 {
     /* A view's name cannot be bound. */
     bool of_comparisons = strncmp(view, "comparison", strlen("comparison")) == 0;
-    char *sql =
-        allocated(sqlite3_mprintf("SELECT * FROM \"%w\" WHERE %s", view,
-                                  of_comparisons ? sql_rows_comparison_filter : "run_id BETWEEN :first AND :last"));
+    const char *filter = of_comparisons ? sql_rows_comparison_filter
+                         : ranges->last == INT64_MAX
+                             ? "run_id >= :first AND :last" /* which spares a test of each row */
+                             : "run_id BETWEEN :first AND :last";
+    char *sql = allocated(sqlite3_mprintf("SELECT * FROM \"%w\" WHERE %s", view, filter));
     struct rows *rows = prepare_rows(store, sql, NULL);
     sqlite3_free(sql);
     if (rows->query.result != SQLITE_OK) {

@@ -1,4 +1,6 @@
 /* The two sinks that write to the file, and their transactions. */
+#include <fcntl.h>
+
 #include "store/record_writer.h"
 #include "store/repeats.h"
 
@@ -126,7 +128,12 @@ static bool write_imported(struct sink *sink, bool finishing, struct error *err)
     }
     if (!drop_outgrown_index(writing, sink, err))
         return false;
-    return finishing ? finish_import(writing, sink, err) : write_records(&writing->writer, sink, false, err);
+    if (finishing)
+        return finish_import(writing, sink, err);
+    bool ok = write_records(&writing->writer, sink, false, err);
+    /* The disk can start on what is written, which leaves the commit less to wait for. */
+    sync_file_range(store_descriptor(writing->writer.store), 0, 0, SYNC_FILE_RANGE_WRITE);
+    return ok;
 }
 
 static void release(struct sink *sink)

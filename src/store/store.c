@@ -1,5 +1,6 @@
 /* Opening the file, and transactions. */
 #include <errno.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -234,6 +235,13 @@ void store_close(struct store *store)
     free(store);
 }
 
+int store_descriptor(struct store *store)
+{
+    if (store->lock_fd < 0)
+        store->lock_fd = open(store->path, O_RDWR | O_CLOEXEC);
+    return store->lock_fd;
+}
+
 const char *store_path(const struct store *store)
 {
     return store->path;
@@ -251,9 +259,8 @@ void store_check_keys(struct store *store, bool on)
 
 bool store_expect(struct store *store, enum access_pattern pattern, struct error *err)
 {
-    return query_script(
-        store, pattern == BULK_WRITES ? "PRAGMA cache_size = 2000; PRAGMA threads = 1" : "PRAGMA cache_size = 64", NULL,
-        err);
+    return query_script(store, pattern == BULK_WRITES ? "PRAGMA cache_size = 2000" : "PRAGMA cache_size = 64", NULL,
+                        err);
 }
 
 static bool begin(struct store *store, const char *outermost, struct error *err)

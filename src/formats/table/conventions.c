@@ -25,6 +25,9 @@ void conventions_learn_number(struct conventions *conventions, const char *text)
     /* A lone dot shows at most what is known already. */
     if (!mark || (conventions->shows_dot && *mark == '.' && !strpbrk(mark + 1, ".,")))
         return;
+    size_t whole = count_digits(text);
+    if (text + whole == mark && whole && whole <= 3 && *text != '0' && count_digits(mark + 1) == 3 && !mark[4])
+        return; /* "1.234" fits both */
     bool fits_dot = fits(text, '.', &value), fits_comma = fits(text, ',', &value);
     conventions->shows_dot |= fits_dot && !fits_comma;
     conventions->shows_comma |= fits_comma && !fits_dot;

@@ -133,6 +133,11 @@ bool table_header_parse(const char *line, size_t number, bool is_wide, struct ta
 const char *table_cell(const struct fields *fields, size_t index)
 {
     char *cell = field_at(fields, index);
+    const unsigned char *end = (unsigned char *)cell;
+    while (*end > ' ' && *end < 0x80)
+        end++;
+    if (!*end) /* most have nothing to tidy */
+        return cell;
     make_spaces_plain(cell);
     return trim(cell);
 }
@@ -175,14 +180,11 @@ static bool is_skipped(const struct records *records)
     const struct fields *fields = &records->fields;
     if (records->header->separator == '|' && is_ruler(fields))
         return true;
-    size_t filled = 0, titles = 0;
-    for (size_t i = 0; i < fields->starts.count; i++) {
-        const char *text = skip_blanks(field_at(fields, i));
-        filled += *text != '\0';
-        titles += i < records->header->width && *text && strcmp(text, records->header->titles.items[i]) == 0;
-    }
+    size_t filled = 0;
+    for (size_t i = 0; i < fields->starts.count; i++)
+        filled += *skip_blanks(field_at(fields, i)) != '\0';
     size_t value = records->header->first_value;
-    bool repeats_header = titles > 0 && strcmp(field_at(fields, value), records->header->titles.items[value]) == 0;
+    bool repeats_header = strcmp(field_at(fields, value), records->header->titles.items[value]) == 0;
     bool is_remark = *field_at(fields, 0) == '#' || after_prefix(field_at(fields, 0), "```");
     return !filled || repeats_header ||
            (is_remark && (filled == 1 || field_at(fields, 0)[1] == ' ') && !is_digit(*field_at(fields, value)));

@@ -15,7 +15,7 @@ static bool first_time(struct series *series, unsigned flag)
 static bool is_kernel_event_in_user_mode(const char *name)
 {
     static const char *const kernel_events[] = {"context-switches", "cs", "cpu-migrations", "migrations"};
-    for (size_t i = 0; i < COUNT_OF(kernel_events); i++) {
+    for (size_t i = 0; strpbrk(name, ":/") && i < COUNT_OF(kernel_events); i++) {
         if (metric_is_variant(name, kernel_events[i])) {
             const char *modifiers = name + strlen(kernel_events[i]);
             return strchr(modifiers, 'u') && !strchr(modifiers, 'k');

@@ -92,7 +92,9 @@ def data_js(values: int) -> Lines:
 
 def google_console(values: int) -> Lines:
     yield "Benchmark   Time   CPU   Iterations"
-    yield from (f"{name}   {time} ns   {time} ns   1000" for name in names(values) for time in times())
+    for name in names(values):
+        yield from (f"{name}   {time} ns   {time} ns   1000" for time in times())
+        yield f"{name}_mean   105 ns   105 ns   {REPETITIONS}"
 
 
 def criterion(values: int) -> Lines:
@@ -121,7 +123,8 @@ FORMATS: dict[str, Callable[[int], Lines]] = {
     "Criterion": criterion,
     "Google Benchmark console": google_console,
     "Google Benchmark JSON": document(lambda cases: {"context": {}, "benchmarks": [
-        {"name": name, "real_time": time, "time_unit": "ns"} for name in cases for time in times()]}),
+        {"name": name, "family_index": family, "real_time": time, "time_unit": "ns"}
+        for family, name in enumerate(cases) for time in times()]}),
     "hyperfine": document(lambda cases: {"results": [
         {"command": name, "times": times(), "exit_codes": [0] * REPETITIONS} for name in cases]}),
     "pytest-benchmark": document(lambda cases: {"benchmarks": [

@@ -27,15 +27,13 @@ endif()
 
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sqlite3>=3.40)
+pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET sqlite3>=3.40 smartcols)
 pkg_check_modules(JSON REQUIRED json-c)
-pkg_check_modules(COLUMNS REQUIRED smartcols)
 find_library(DEMANGLER_LIBRARY iberty REQUIRED)
 find_path(ELFUTILS_HEADERS elfutils/libdwfl.h REQUIRED) # only the headers: --profile loads libdw itself
 # Static where there is a choice: each shared library adds to the start-up of every command.
 find_library(CSV_LIBRARY NAMES libcsv.a csv REQUIRED)
 find_library(JSON_LIBRARY NAMES libjson-c.a json-c HINTS ${JSON_LIBRARY_DIRS} REQUIRED)
-find_library(COLUMNS_LIBRARY NAMES libsmartcols.a smartcols HINTS ${COLUMNS_LIBRARY_DIRS} REQUIRED)
 find_library(YAML_LIBRARY NAMES libyaml.a yaml REQUIRED)
 find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
 find_library(ZLIB_LIBRARY NAMES libz.a z REQUIRED)
@@ -46,11 +44,10 @@ file(GLOB_RECURSE SOURCES CONFIGURE_DEPENDS src/*.c)
 list(REMOVE_ITEM SOURCES ${PROJECT_SOURCE_DIR}/src/cli/main.c)
 add_library(benchdb_core STATIC ${SOURCES} ${EMBEDDED_SOURCES})
 target_include_directories(benchdb_core PUBLIC src include ${EMBEDDED_DIRECTORY})
-target_link_libraries(benchdb_core PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} ${JSON_LIBRARY} ${COLUMNS_LIBRARY}
-                      Threads::Threads m)
+target_link_libraries(benchdb_core PUBLIC PkgConfig::LIBRARIES ${CSV_LIBRARY} ${JSON_LIBRARY} Threads::Threads m)
 target_link_libraries(benchdb_core PUBLIC ${YAML_LIBRARY} ${XXHASH_LIBRARY} ${ZLIB_LIBRARY} ${DEMANGLER_LIBRARY}
                       ${CMAKE_DL_LIBS})
-target_include_directories(benchdb_core SYSTEM PUBLIC ${ELFUTILS_HEADERS} ${JSON_INCLUDE_DIRS} ${COLUMNS_INCLUDE_DIRS})
+target_include_directories(benchdb_core SYSTEM PUBLIC ${ELFUTILS_HEADERS} ${JSON_INCLUDE_DIRS})
 
 add_executable(benchdb src/cli/main.c)
 target_link_libraries(benchdb PRIVATE benchdb_core)

@@ -55,3 +55,8 @@ def test_no_server_lives_on_into_the_next_step_of_a_bisection(benchdb, repositor
     setup = f"sleep 60 & echo $! >> '{pids}'; [ $(wc -l < '{pids}') -le 2 ] || ! kill -0 $(head -n 1 '{pids}')"
     document = benchdb.json("bisect", "HEAD~2", "HEAD", *BUILD, "--setup", setup, *REPORT, cwd=repository.path)
     assert document["commit"] == repository.git("rev-parse", "HEAD")
+
+
+def test_a_daemon_that_is_just_starting_is_waited_for_whatever_its_environment(benchdb):
+    benchdb("run", "-r", 300, "--shell", "setsid /bin/sh -c 'sleep 0.01' &", env={"LARGE": "x" * 6000})
+    assert benchdb.value("SELECT min FROM stats WHERE metric = 'wall-time'") >= 0.01

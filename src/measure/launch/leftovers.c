@@ -11,6 +11,7 @@
 #include "measure/launch/descendants.h"
 
 #define SHUTDOWN_SECONDS 1.0
+#define LARGEST_ENVIRONMENT ((size_t)2 << 20)
 
 static size_t place_of(const struct residents *residents, pid_t pid)
 {
@@ -47,6 +48,10 @@ static bool comes_from_a_fixture(pid_t pid)
 {
     char *path = xasprintf("/proc/%d/environ", pid), *entry = NULL;
     FILE *file = fopen(path, "re");
+    /* In one read: after an exec in between, a second one would find the end. */
+    char *whole = xrealloc(NULL, LARGEST_ENVIRONMENT, 1);
+    if (file)
+        setvbuf(file, whole, _IOFBF, LARGEST_ENVIRONMENT);
     size_t size = 0;
     bool has_any = false, has_channel = false;
     while (file && !has_channel && getdelim(&entry, &size, '\0', file) > 0) {
@@ -55,6 +60,7 @@ static bool comes_from_a_fixture(pid_t pid)
     }
     if (file)
         fclose(file);
+    free(whole);
     free(entry);
     free(path);
     return has_any && !has_channel;

@@ -82,7 +82,7 @@ double change_size(const struct change *change)
     return ratio > 0 ? fabs(log(ratio)) : INFINITY;
 }
 
-bool change_is_certain(const struct change *change, const struct series_changes *const *watched, size_t count)
+bool change_is_certain(const struct change *change, size_t count, const series_list *alike)
 {
     /* What was certain when it began is no less so for having lasted. */
     if (change->kind == CHANGE_STEP)
@@ -92,9 +92,9 @@ bool change_is_certain(const struct change *change, const struct series_changes 
     /* A series that has never spiked may be about to. How many do so in one run is told by how many have spiked just
      * once (the Good-Turing estimate). */
     double first_spikes = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (watched[i]->lone_spike_sigmas >= ALIKE_SHARE * change->sigmas)
-            first_spikes += watched[i]->lone_spike_share;
+    for (size_t i = 0; i < alike->count; i++) {
+        if (alike->items[i]->lone_spike_sigmas >= ALIKE_SHARE * change->sigmas)
+            first_spikes += alike->items[i]->lone_spike_share;
     }
     return first_spikes * pow(SPIKE_RATE, (double)(change->index - change->previous - 1)) <= GATE_SPIKE_CHANCE;
 }

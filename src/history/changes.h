@@ -51,7 +51,10 @@ double change_ratio(const struct change *change);
 /* For ranking: halving is as big as doubling, and a change to or from 0 is the biggest. */
 double change_size(const struct change *change);
 
-/* Whether a change is more than chance would bring when all these series, its own among them, are watched at once. */
-bool change_is_certain(const struct change *change, const struct series_changes *const *watched, size_t count);
+typedef ARRAY(const struct series_changes *) series_list;
+
+/* Whether a change is more than chance would bring when `count` series are watched at once. `alike` are those of them
+ * whose noise has the same cause as that of its own, which is among them. */
+bool change_is_certain(const struct change *change, size_t count, const series_list *alike);
 
 #endif

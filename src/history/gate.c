@@ -101,15 +101,28 @@ static void name_change_point(const struct gate *gate, const char *lead, const s
         change_point_has_new_recipe(point) ? ", where its recipe changed" : "", advice);
 }
 
+/* Kept by their kind of noise, since a hiccup in the machine's speed says nothing about a size. */
+struct judged_series {
+    series_list by_noise[NOISE_CLASSES];
+    size_t count;
+};
+
+static bool is_certain_among(const struct gate *gate, const struct judged_series *judged,
+                             const struct history_series *series, const struct change *change)
+{
+    return gate->rules.strict || change_is_certain(change, judged->count, &judged->by_noise[series->metric.noise]);
+}
+
 static bool got_worse(const struct gate *gate)
 {
     const struct annotated_history *annotated = gate->annotated;
-    ARRAY(const struct series_changes *) watched = {0};
+    struct judged_series judged = {0};
     bool guesses_direction = false;
     for (size_t i = 0; i < gate->history->series.count; i++) {
         const struct history_series *series = &gate->history->series.items[i];
         if (is_watched(gate, series) && history_can_judge(series)) {
-            *PUSH(watched) = &annotated->changes[i];
+            *PUSH(judged.by_noise[series->metric.noise]) = &annotated->changes[i];
+            judged.count++;
             guesses_direction = guesses_direction || series->metric.direction == DIRECTION_NONE;
         }
     }
@@ -120,11 +133,11 @@ static bool got_worse(const struct gate *gate)
         const struct change_point *point = &annotated->change_points.items[i];
         if (!is_watched(gate, point->series) || !change_point_is_worse(point))
             continue;
-        bool is_certain = gate->rules.strict || change_is_certain(point->change, watched.items, watched.count);
+        bool is_certain = is_certain_among(gate, &judged, point->series, point->change);
         const struct change *echoed =
             point->echoed.change && is_watched(gate, point->echoed.series) ? point->echoed.change : NULL;
         /* An echo is named only where it says more than the primary metric did. */
-        if (echoed && (!is_certain || gate->rules.strict || change_is_certain(echoed, watched.items, watched.count)))
+        if (echoed && (!is_certain || is_certain_among(gate, &judged, point->echoed.series, echoed)))
             continue;
         if (is_certain) {
             if (tripping++ < MOST_NAMED)
@@ -133,7 +146,8 @@ static bool got_worse(const struct gate *gate)
             name_change_point(gate, "inconclusive", point, " could still be noise; measure again to settle it");
         }
     }
-    free(watched.items);
+    for (size_t i = 0; i < NOISE_CLASSES; i++)
+        free(judged.by_noise[i].items);
     return say_rest(gate, tripping, "got worse");
 }
 

@@ -10,9 +10,9 @@
 #define NOISE_CHANCE 0.002
 #define PRECEDENT_SHARE 0.02 /* a deviation that more of the earlier runs matched is no news */
 
-/* The residuals of the runs that the newest is judged by. */
+/* The runs that the newest is judged by. */
 struct earlier_runs {
-    const double *residuals;
+    const double *values, *residuals;
     size_t count;
     double sigma, freedom;
 };
@@ -21,7 +21,7 @@ static struct earlier_runs past_before(const struct trace *trace, const cut_list
                                        const struct residual_noise *noise, size_t end)
 {
     size_t from = end > NOISE_RUNS ? end - NOISE_RUNS : 0, levels = 1;
-    struct earlier_runs past = {.residuals = noise->residuals + from, .count = end - from};
+    struct earlier_runs past = {trace->values + from, noise->residuals + from, .count = end - from};
     for (size_t i = 0; i < cuts->count; i++)
         levels += cuts->items[i] > from;
     past.sigma = noise_sigma(trace, from, end) / sqrt(1 - noise->correlation);
@@ -37,11 +37,16 @@ static size_t count_alike(const struct earlier_runs *past, double deviation)
     return alike;
 }
 
-static void describe_lone_spike(const struct earlier_runs *past, struct series_changes *changes)
+/* A move that would be ignored in the newest run, such as one clock tick among zeros, is no spike in an earlier one. */
+static void describe_lone_spike(const struct trace *trace, const struct earlier_runs *past,
+                                struct series_changes *changes)
 {
     double largest = 0;
-    for (size_t i = 0; i < past->count; i++)
-        largest = fabs(past->residuals[i]) > fabs(largest) ? past->residuals[i] : largest;
+    for (size_t i = 0; i < past->count; i++) {
+        if (fabs(past->residuals[i]) > fabs(largest) &&
+            trace_move_matters(trace, past->values[i ? i - 1 : 1], past->values[i]))
+            largest = past->residuals[i];
+    }
     if (largest != 0 && count_alike(past, largest) == 1) {
         changes->lone_spike_sigmas = fabs(largest) / past->sigma;
         changes->lone_spike_share = 1 / (double)past->count;
@@ -76,7 +81,7 @@ void judge_newest(const struct trace *trace, const cut_list *cuts, struct series
     earlier.count = end;
     struct residual_noise noise = noise_around(&earlier, cuts);
     struct earlier_runs past = past_before(trace, cuts, &noise, end);
-    describe_lone_spike(&past, changes);
+    describe_lone_spike(trace, &past, changes);
 
     struct change change = {.kind = CHANGE_LATEST,
                             .index = newest,

@@ -16,6 +16,7 @@ enum noise_class {
     NOISE_FOOTPRINT, /* memory in use */
     NOISE_WORK,      /* counts what the program does: instructions, allocations, sizes */
 };
+enum { NOISE_CLASSES = NOISE_WORK + 1 };
 
 struct metric {
     const char *name;

@@ -16,7 +16,7 @@ BUILD = Path(os.environ.get("BENCHDB_BUILD", ROOT / "build" / "test")).resolve()
 BINARY = BUILD / "benchdb"
 SANITIZED = "BENCHDB_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text()
 # A verdict on real times or samples has an error rate, and a test of one inherits it. A browser has races of its own.
-LIVE = {"ab", "action", "backfill", "background_work", "counters", "everyday_output", "fair_setup", "hidden_failures",
+LIVE = {"ab", "backfill", "background_work", "counters", "everyday_output", "fair_setup", "hidden_failures",
         "memory_and_disk", "profile_comparing", "profile_report", "profile_sampling", "report", "report_charts",
         "report_comparison", "report_events", "report_overview", "report_standing", "rerun", "revisions", "right_files",
         "rows_agree", "run", "suite_rounds", "taking_turns", "together", "valgrind"}

@@ -14,13 +14,14 @@ from repositories import Repository
 
 pytestmark = pytest.mark.skipif(not (shutil.which("jq") and shutil.which("curl")), reason="needs jq and curl")
 
+# A harness, since the gate leaves out the times of the process around one: no verdict here depends on the machine.
 SUITE = """build: cp cost built
 repetitions: 3
 events: cs
 benchmarks:
   job:
-    command: [sh, -c, 'echo metric cost $(cat built) bytes >&$BENCHDB_FD']
-    metric: cost
+    command: [sh, -c, 'echo BenchmarkCost 1 $(cat built) B/op']
+    read-output: true
 """
 BOT, STRANGER = {"type": "Bot", "login": "github-actions[bot]"}, {"type": "User", "login": "stranger"}
 MARKER = "<!-- benchdb: benchdb -->"
@@ -181,7 +182,7 @@ def test_the_main_branch_measures_every_commit_once_and_is_gated(hub):
     assert hub.push(status=0) == hub.push(status=0) == "passed"
     assert hub.measured() == sorted(commits)
     hub.project.commit(200)
-    assert hub.push(status=1) == "tripped" and "job" in (hub.folder / "step").read_text()
+    assert hub.push(status=1) == "tripped" and "+100.0%" in (hub.folder / "step").read_text()
     assert (hub.folder / "results/report.html").exists() and hub.api.comments == []
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from conftest import BINARY
-from histories import commit, import_series, noisy
+from histories import DAY, START, commit, import_rows, import_series, noisy
 
 GATE = ("changes", "--fail-on", "worse")
 
@@ -126,6 +126,26 @@ def test_a_first_spike_in_a_suite_that_spikes_waits_for_a_second_run(benchdb):
     benchdb("changes", "--fail-on", "worse,inconclusive", status=1)
     import_series(benchdb, {"slow": [2]}, first=30)
     benchdb(*GATE, status=1)
+
+
+def with_one_spike(level, spike, at):
+    return [spike if run == at else level for run in range(14)]
+
+
+@pytest.mark.parametrize("doubled, spiked, level, spike, status", [
+    (("size", "B"), ("wall-time", "s"), 1, 3, 1),
+    (("size", "B"), ("system-time", "s"), 0, 0.0004, 1),
+    (("wall-time", "s"), ("system-time", "s"), 0, 0.0004, 1),
+    (("size", "B"), ("page-faults", ""), 1, 3, 1),
+    (("wall-time", "s"), ("system-time", "s"), 0, 0.4, 0),
+    (("size", "B"), ("page-faults", ""), 100, 300, 0)])
+def test_only_a_spike_that_matters_in_a_like_metric_casts_doubt(benchdb, doubled, spiked, level, spike, status):
+    series = {doubled: with_one_spike(100, 200, at=13), spiked: with_one_spike(level, spike, at=6)}
+    import_rows(benchdb, [{"benchmark": "job", "metric": metric, "unit": unit, "direction": "lower",
+                           "value": values[run], "run": run, "commit": commit(run), "time": START + run * DAY}
+                          for run in range(14) for (metric, unit), values in series.items()])
+    said = benchdb(*GATE, status=status).stderr
+    assert f"{'gate tripped' if status else 'inconclusive'}: {doubled[0]} of job" in said
 
 
 @pytest.mark.parametrize("slope", [1.02, 1.005])

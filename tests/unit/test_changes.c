@@ -224,22 +224,23 @@ static bool gate_trips(void (*noise)(double *, size_t), double newest_factor)
 {
     enum { SERIES = 100, LENGTH = 40 };
     struct series_changes changes[SERIES];
-    const struct series_changes *watched[SERIES];
+    series_list watched = {0};
     double values[LENGTH];
     for (size_t i = 0; i < SERIES; i++) {
         noise(values, LENGTH);
         values[LENGTH - 1] *= i ? 1 : newest_factor;
         changes[i] = find_changes(values, LENGTH, 0.01, 0);
-        watched[i] = &changes[i];
+        *PUSH(watched) = &changes[i];
     }
     bool trips = false;
     for (size_t i = 0; i < SERIES; i++) {
         for (size_t j = 0; j < changes[i].found.count; j++) {
             const struct change *change = &changes[i].found.items[j];
-            trips = trips || (change->after > change->before && change_is_certain(change, watched, SERIES));
+            trips = trips || (change->after > change->before && change_is_certain(change, SERIES, &watched));
         }
         free(changes[i].found.items);
     }
+    free(watched.items);
     return trips;
 }
 

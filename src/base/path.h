@@ -21,11 +21,17 @@ static inline bool is_below(const char *folder, const char *path)
     return strncmp(path, folder, length) == 0 && (!path[length] || path[length] == '/');
 }
 
-/* When the file last changed, by a time that no tool sets back. Unix seconds, or 0 if it is not there. */
+/* When the file last changed, by a time that no tool sets back. Unix seconds. */
+static inline double change_time_of(const struct stat *status)
+{
+    return (double)status->st_ctim.tv_sec + (double)status->st_ctim.tv_nsec / 1e9;
+}
+
+/* 0 if the file is not there. */
 static inline double change_time(const char *path)
 {
     struct stat status;
-    return stat(path, &status) == 0 ? (double)status.st_ctim.tv_sec + (double)status.st_ctim.tv_nsec / 1e9 : 0;
+    return stat(path, &status) == 0 ? change_time_of(&status) : 0;
 }
 
 static inline bool is_same_file(const char *a, const char *b)

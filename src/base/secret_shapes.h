@@ -2,9 +2,7 @@
 #ifndef BENCHDB_BASE_SECRET_SHAPES_H
 #define BENCHDB_BASE_SECRET_SHAPES_H
 
-#include "base/memory.h"
-
-#define SECRET_MASK "***"
+#include "base/secrets.h"
 
 struct span {
     const char *start, *end;

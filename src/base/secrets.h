@@ -6,6 +6,8 @@
 
 #include "base/names.h"
 
+#define SECRET_MASK "***"
+
 /* NULL if the text is NULL or holds no secret, which saves a copy. The caller frees it. */
 char *masked_if_secret(const char *text);
 /* Each returns a copy that the caller frees; NULL stays NULL. */

@@ -5,6 +5,7 @@
 
 #include "base/number.h"
 #include "base/path.h"
+#include "base/secrets.h"
 #include "experiment/line.h"
 #include "experiment/replays.h"
 #include "experiment/revision_advice.h"
@@ -265,7 +266,7 @@ char *ab_line(struct store *store, const struct comparison *comparison, const ch
         ok = add_suite(&line, &commands, comparison->sides[BASE].benchmark);
     else
         ok = ok && add_sides(&line, &commands);
-    ok = ok && !strstr(line.data, "***");
+    ok = ok && !strstr(line.data, SECRET_MASK);
     commands_free(&commands);
     if (!ok)
         buffer_free(&line);

@@ -52,7 +52,7 @@ static bool name_machine_changes(struct store *store, struct annotated_history *
         struct run *after = annotated->history.runs.items[event->anchor->run->in_history.order];
         if (!store_read_setup(store, before, err) || !store_read_setup(store, after, err))
             return false;
-        event_name_machine_change(event, &before->facts, &after->facts);
+        event->machine_change = machine_difference(&before->facts, &after->facts);
     }
     return true;
 }

@@ -41,8 +41,8 @@ static void read_code(const char *folder, const struct fingerprinted_file *file,
 {
     struct error unreadable;
     char *place = path_from(folder, file->path), magic[SELFMAG] = {0};
-    bool is_code = file->role != FILE_NAMED || access(place, X_OK) == 0 || has_extension_of_code(place);
-    int fd = is_code && !strchr(file->hash, '@') ? open_users_file(place, O_NONBLOCK, &unreadable) : -1;
+    bool is_wanted = is_code_file(file, place) && !strchr(file->hash, '@');
+    int fd = is_wanted ? open_users_file(place, O_NONBLOCK, &unreadable) : -1;
     if (fd >= 0 && pread(fd, magic, SELFMAG, 0) > 0 &&
         (memcmp(magic, ELFMAG, SELFMAG) != 0 || (with_binaries && (file->runs_more || file->role == FILE_NAMED))))
         read_whole_file(fd, text);
@@ -76,7 +76,7 @@ static void note_file(struct surroundings *surroundings, const char *path, bool 
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || !(status.st_mode & S_IXUSR || is_loadable(path)))
         return;
-    bool has_changed = change_time(path) > surroundings->since;
+    bool has_changed = change_time_of(&status) > surroundings->since;
     if (has_changed || (is_in_tree && status.st_mode & S_IXUSR))
         *PUSH(surroundings->files) = (struct code_file){xstrdup(path), has_changed, is_in_tree};
 }

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "base/secrets.h"
 #include "experiment/cache.h"
 #include "experiment/outside_code.h"
 #include "experiment/stand_in.h"
@@ -40,7 +41,7 @@ bool is_unread_harness(const struct benchmark *process)
 bool has_masked_secret(const struct recipe *recipe)
 {
     char *text = recipe_to_json(recipe);
-    bool has = strstr(text, "***");
+    bool has = strstr(text, SECRET_MASK);
     free(text);
     return has;
 }

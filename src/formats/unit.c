@@ -36,7 +36,7 @@ struct si_prefix si_prefix_parse(const char *text)
     static const char multiples[] = "kMGTPEZY", fractions[] = "munpfazy";
     const char *found = *text ? strchr(multiples, *text == 'K' ? 'k' : *text) : NULL;
     if (found) {
-        bool is_binary = text[1] == 'i' && (!isalpha((unsigned char)text[2]) || tolower(text[2]) == 'b'); /* "Mitems" */
+        bool is_binary = text[1] == 'i' && (!isalpha((unsigned char)text[2]) || strchr("bB", text[2])); /* "Mitems" */
         return (struct si_prefix){1 + is_binary, (int)(found - multiples) + 1, is_binary};
     }
     found = *text ? strchr(fractions, *text) : NULL;

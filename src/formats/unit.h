@@ -25,7 +25,7 @@ struct unit {
     struct si_prefix multiple; /* the part of the multiplier that a prefix gave, as in "MB/s" */
 };
 
-/* "us/op" gives s, "MiB" and "Kbytes" B, "Mbps" bit/s, "ops/ms" and "k ops/s" ops/s. An unknown unit is its own base.
+/* "us/op" gives s, "MiB" and "Kbytes" B, "Mbps" bits/s, "ops/ms" and "k ops/s" ops/s. An unknown unit is its own base.
  */
 struct unit unit_parse(const char *text);
 bool unit_is_time(const struct unit *unit);

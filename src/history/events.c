@@ -204,11 +204,6 @@ char *machine_difference(const struct pairs *before, const struct pairs *after)
     return text.data;
 }
 
-void event_name_machine_change(struct history_event *event, const struct pairs *before, const struct pairs *after)
-{
-    event->machine_change = machine_difference(before, after);
-}
-
 void events_free(struct annotated_history *annotated)
 {
     for (size_t i = 0; i < annotated->events.count; i++) {

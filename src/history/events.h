@@ -22,8 +22,6 @@ bool change_point_went_with_machine(const struct annotated_history *annotated, c
 bool change_point_was_drawn_in(const struct annotated_history *annotated, const struct change_point *point);
 /* "kernel: 6.1 to 6.5" for the facts that both runs have, or NULL if they agree. The caller frees it. */
 char *machine_difference(const struct pairs *before, const struct pairs *after);
-/* Sets machine_change from the facts of the runs before and after it. */
-void event_name_machine_change(struct history_event *event, const struct pairs *before, const struct pairs *after);
 void events_free(struct annotated_history *annotated);
 
 #endif

@@ -109,15 +109,18 @@ char *metric_other_name(const char *name)
     return NULL;
 }
 
-static bool is_listed(const char *names, const char *name)
+/* The catalogue's row for a name, with or without a PMU and modifiers; COUNT_OF(catalogue) if there is none. */
+static size_t catalogue_row(const char *name, const char *unit)
 {
     char *bare = metric_bare_name(name), *slash = strchr(bare, '/');
     const char *event = slash && bare[strlen(bare) - 1] == '/' ? slash + 1 : bare; /* of pmu/event/ */
     char *key = xasprintf(" %.*s ", (int)(event == bare ? strlen(bare) : strcspn(event, "/:")), event);
-    bool is_there = !strchr(bare, ' ') && strstr(names, key);
+    size_t row = strchr(bare, ' ') ? COUNT_OF(catalogue) : 0;
+    while (row < COUNT_OF(catalogue) && !(same_text(unit, catalogue[row].unit) && strstr(catalogue[row].names, key)))
+        row++;
     free(key);
     free(bare);
-    return is_there;
+    return row;
 }
 
 struct metric metric_catalogued(struct metric metric)
@@ -127,13 +130,13 @@ struct metric metric_catalogued(struct metric metric)
     bool is_timed = same_text(metric.unit, "s") || strstr(metric.unit, "/s");
     metric.noise = is_timed ? NOISE_SPEED : same_text(metric.unit, "B") ? NOISE_WORK : NOISE_UNKNOWN;
 
-    char *other = metric_other_name(metric.name);
-    for (size_t i = 0; i < COUNT_OF(catalogue); i++) {
-        if (same_text(metric.unit, catalogue[i].unit) &&
-            (is_listed(catalogue[i].names, metric.name) || (other && is_listed(catalogue[i].names, other)))) {
-            metric.noise = catalogue[i].noise;
-            metric.grain = catalogue[i].grain;
-        }
+    size_t row = catalogue_row(metric.name, metric.unit);
+    char *other = row < COUNT_OF(catalogue) ? NULL : metric_other_name(metric.name);
+    if (other)
+        row = catalogue_row(other, metric.unit);
+    if (row < COUNT_OF(catalogue)) {
+        metric.noise = catalogue[row].noise;
+        metric.grain = catalogue[row].grain;
     }
     free(other);
     return metric;

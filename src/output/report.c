@@ -92,7 +92,7 @@ static void write_runs(struct json *json, const struct history *history)
         *row++ = run->git_dirty == GIT_DIRTY;
         for (size_t j = 0; j < COUNT_OF(own_texts); j++)
             *row++ = text_number(&texts, own_texts[j]);
-        setups[i] = text_number(&texts, setup.data);
+        setups[i] = row[-1];
         buffer_free(&setup);
     }
     json_begin_object(json, "runs");

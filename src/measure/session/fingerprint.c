@@ -177,7 +177,7 @@ static bool add_file(struct fingerprinting *search, enum file_role role, const c
 {
     const char *folder = search->workload->side->folder, *hash = *path ? recall(search, path, ASK_HASH) : "";
     bool runs_more = *hash && role != FILE_NAMED && *recall(search, path, ASK_RUNS_MORE);
-    if (folder && strncmp(path, folder, strlen(folder)) == 0 && path[strlen(folder)] == '/')
+    if (folder && is_below(folder, path) && path[strlen(folder)])
         path += strlen(folder) + 1;
     for (size_t i = 0; i < search->found.count; i++)
         if (same_text(search->found.items[i].path, path))

@@ -46,11 +46,16 @@ bool has_extension_of_code(const char *path)
     return extension && name_index(extensions, extension, -1) >= 0;
 }
 
+bool is_code_file(const struct fingerprinted_file *file, const char *place)
+{
+    return file->role != FILE_NAMED || access(place, X_OK) == 0 || has_extension_of_code(file->path);
+}
+
 /* As against data, which revisions do well to share. */
 static bool is_code(const struct trees *trees, const struct fingerprinted_file *file, const char *place)
 {
     const struct strings *argv = &trees->workload->argv;
-    return file->role != FILE_NAMED || access(place, X_OK) == 0 || has_extension_of_code(file->path) ||
+    return is_code_file(file, place) ||
            (argv->count > 1 && same_text(argv->items[1], file->path) && *file->path == '/');
 }
 

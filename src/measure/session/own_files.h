@@ -9,5 +9,7 @@
 bool check_runs_own_files(const struct workload *workload, const struct fingerprint *fingerprint, struct error *err);
 /* That of a script or a library. */
 bool has_extension_of_code(const char *path);
+/* Whether the file, which is at `place`, is a program, a script or a library. */
+bool is_code_file(const struct fingerprinted_file *file, const char *place);
 
 #endif

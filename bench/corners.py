@@ -174,6 +174,7 @@ class Corners:
         self.memory_of("data.js", FORMATS["data.js"](700_000 // self.shrink))
         self.memory_of("Google Benchmark's JSON", google_json(630_000 // self.shrink))
         self.memory_of("pytest-benchmark's JSON", pytest_json(2500 // self.shrink))
+        self.memory_of("Bencher's JSON", bencher_json(400_000 // self.shrink))
 
     def one_value_rows(self) -> None:
         benchmarks = 10_000 // self.shrink
@@ -203,6 +204,12 @@ def google_json(rows: int) -> Lines:
 def pytest_json(benchmarks: int) -> Lines:
     return in_document(json.dumps({"fullname": f"case{case}", "stats": {"data": [random.random() for _ in range(970)]}})
                        for case in range(benchmarks))
+
+
+def bencher_json(benchmarks: int) -> Lines:
+    yield json.dumps({f"suite::module::case{case}": {"latency": {
+        key: random.uniform(100, 102) for key in ("value", "lower_value", "upper_value")}}
+        for case in range(benchmarks)}, indent=2)
 
 
 def main() -> None:

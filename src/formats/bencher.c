@@ -68,7 +68,7 @@ static bool read_document(struct import *import, struct json_object *document, s
 {
     FOR_EACH_MEMBER (entry, document) {
         struct json_object *body = entry_value(entry);
-        if (is_object(body) && !read_measures(import, entry_key(entry), NULL, body, err))
+        if (!is_array(body) && !read_measures(import, entry_key(entry), NULL, body, err))
             return false;
         for (size_t i = 0; i < element_count(body); i++) {
             struct json_object *variant = element(body, i);

@@ -10,7 +10,7 @@
 
 #define SIZE_LIMIT ((uint64_t)256 << 20)
 
-enum { DEPTH_LIMIT = 64 };
+enum { DEPTH_LIMIT = 64, MEMBERS_AT_ONCE = 4096 };
 /* A long list is parsed twice, which is worth it only in a large document. */
 enum { LARGE_DOCUMENT = 8 << 20, LONG_LIST = 64 << 10 };
 
@@ -25,8 +25,8 @@ bool document_starts(const char *text)
 
 struct extent {
     uint64_t size;
-    int depth;
-    bool in_string, is_escaped, has_ended;
+    int depth, members_left; /* an object ends with the comma after that many, unless it is 0 */
+    bool in_string, is_escaped, has_ended, goes_on;
 };
 
 /* Returns how many of the bytes belong to the document. */
@@ -43,9 +43,12 @@ static size_t extend(struct extent *extent, const char *bytes, size_t length)
         } else if (c == '"') {
             extent->in_string = true;
         } else if (c == '{' || c == '[') {
+            extent->members_left = c == '[' && !extent->depth ? 0 : extent->members_left;
             extent->has_ended = ++extent->depth > DEPTH_LIMIT;
         } else if (c == '}' || c == ']') {
             extent->has_ended = --extent->depth <= 0;
+        } else if (c == ',' && extent->depth == 1 && extent->members_left) {
+            extent->has_ended = extent->goes_on = --extent->members_left == 0;
         }
     }
     extent->size += at;
@@ -53,31 +56,29 @@ static size_t extend(struct extent *extent, const char *bytes, size_t length)
 }
 
 /* json-c needs many times a document's size, so the limits are checked before it sees any of it. */
-static enum document_outcome measure(struct input *input, uint64_t *size, struct error *err)
+static enum document_outcome measure(struct input *input, struct extent *extent, struct error *err)
 {
-    struct extent extent = {0};
     size_t first_line = input_current_line(input);
     const char *bytes;
     bool ends_a_line = false;
-    for (size_t length; !extent.has_ended && extent.size <= SIZE_LIMIT && (length = input_peek(input, &bytes));) {
-        length = extend(&extent, bytes, length);
+    for (size_t length; !extent->has_ended && extent->size <= SIZE_LIMIT && (length = input_peek(input, &bytes));) {
+        length = extend(extent, bytes, length);
         ends_a_line = bytes[length - 1] == '\n';
         input_skip(input, length);
     }
-    *size = extent.size;
     if (!input_check(input, err))
         return DOCUMENT_REFUSED;
-    if (extent.size > SIZE_LIMIT)
+    if (extent->size > SIZE_LIMIT)
         error_set(err, EXIT_BAD_INPUT, "line %zu: the JSON document is over the limit of 256 MiB", first_line);
-    else if (extent.depth > DEPTH_LIMIT)
+    else if (extent->depth > DEPTH_LIMIT)
         error_set(err, EXIT_BAD_INPUT, "line %zu: the JSON document is nested deeper than the limit of 64 levels",
                   input_current_line(input));
-    else if (!extent.has_ended)
+    else if (!extent->has_ended)
         error_set(err, EXIT_BAD_INPUT, "line %zu: the file is cut off: the JSON document from line %zu does not end",
                   input_current_line(input) - ends_a_line, first_line);
     else
         return DOCUMENT_READ;
-    return extent.size > SIZE_LIMIT || extent.depth > DEPTH_LIMIT ? DOCUMENT_REFUSED : DOCUMENT_CUT_OFF;
+    return extent->size > SIZE_LIMIT || extent->depth > DEPTH_LIMIT ? DOCUMENT_REFUSED : DOCUMENT_CUT_OFF;
 }
 
 /* Looks for the long lists of a large document, ahead of json-c. */
@@ -92,7 +93,9 @@ static struct json_object *read_long_list(struct input *input, uint64_t *size)
 {
     struct input_place start = input_tell(input);
     struct error ignored; /* json-c will say what is wrong */
-    bool is_long = measure(input, size, &ignored) == DOCUMENT_READ && *size >= LONG_LIST;
+    struct extent extent = {0};
+    bool is_long = measure(input, &extent, &ignored) == DOCUMENT_READ && extent.size >= LONG_LIST;
+    *size = extent.size;
     input_seek(input, start);
     if (!is_long)
         return NULL;
@@ -145,24 +148,29 @@ static struct json_object *with_lists(struct json_object *value, struct json_obj
     return value;
 }
 
-enum document_outcome document_read(struct input *input, struct json_object **document, struct error *err)
+/* An extent with a depth starts inside an object. */
+static enum document_outcome read_extent(struct input *input, struct extent *extent, struct json_object **document,
+                                         struct error *err)
 {
     struct input_place start = input_tell(input);
-    uint64_t left;
+    struct extent before = {.depth = extent->depth};
     *document = NULL;
-    enum document_outcome judgement = measure(input, &left, err);
+    enum document_outcome judgement = measure(input, extent, err);
+    uint64_t left = extent->size;
     if (judgement != DOCUMENT_READ)
         return judgement;
     input_seek(input, start);
     struct json_tokener *tokener = allocated(json_tokener_new_ex(DEPTH_LIMIT + 1));
     json_tokener_set_flags(tokener, JSON_TOKENER_ALLOW_TRAILING_CHARS);
+    if (before.depth)
+        json_tokener_parse_ex(tokener, "{", 1);
     enum json_tokener_error state = json_tokener_continue;
     bool is_out_of_memory = false;
     const char *bytes;
     struct buffer name = {0};
     struct list_search search = {.passing = left};
     if (left >= LARGE_DOCUMENT)
-        search = (struct list_search){.found = allocated(json_object_new_object())};
+        search = (struct list_search){before, .found = allocated(json_object_new_object())};
     while (state == json_tokener_continue && left && input_peek(input, &bytes)) {
         buffer_set_length(&name, 0);
         if (!search.passing)
@@ -178,6 +186,10 @@ enum document_outcome document_read(struct input *input, struct json_object **do
         search.passing -= length;
         size_t used = json_tokener_get_parse_end(tokener);
         input_skip(input, used < length ? used : length);
+    }
+    if (extent->goes_on && state == json_tokener_continue) {
+        *document = json_tokener_parse_ex(tokener, "}", 1);
+        state = json_tokener_get_error(tokener);
     }
     json_tokener_free(tokener);
     if (search.found)
@@ -195,6 +207,20 @@ enum document_outcome document_read(struct input *input, struct json_object **do
     error_set(err, EXIT_BAD_INPUT, "line %zu: malformed JSON: %s", input_current_line(input),
               state == json_tokener_continue ? "a string is cut off" : json_tokener_error_desc(state));
     return DOCUMENT_MALFORMED;
+}
+
+enum document_outcome document_read(struct input *input, struct json_object **document, struct error *err)
+{
+    return read_extent(input, &(struct extent){0}, document, err);
+}
+
+enum document_outcome document_read_part(struct input *input, bool *goes_on, struct json_object **part,
+                                         struct error *err)
+{
+    struct extent extent = {.depth = *goes_on, .members_left = MEMBERS_AT_ONCE};
+    enum document_outcome judgement = read_extent(input, &extent, part, err);
+    *goes_on = judgement == DOCUMENT_READ && extent.goes_on;
+    return judgement;
 }
 
 bool is_object(struct json_object *value)

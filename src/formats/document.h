@@ -18,6 +18,10 @@ bool document_starts(const char *text);
 /* Reads the object or array that comes next. The caller releases *document with json_object_put. Fills err unless it
  * was read. */
 enum document_outcome document_read(struct input *input, struct json_object **document, struct error *err);
+/* The same, but an object with thousands of members comes as several objects. *goes_on starts as false, and says
+ * whether to call again for the next. */
+enum document_outcome document_read_part(struct input *input, bool *goes_on, struct json_object **part,
+                                         struct error *err);
 
 /* Each of these accepts NULL and any type, and gives NULL, 0 or NaN for what is not there. */
 struct json_object *member(struct json_object *object, const char *key);

@@ -61,7 +61,9 @@ static void note_format(struct format_search *search, const struct result_format
     begin_format(search->import, format);
 }
 
-static bool read_document(struct format_search *search, struct json_object *document, size_t line, struct error *err)
+/* NULL if no format knows it. */
+static const struct result_format *begin_document(struct format_search *search, struct json_object *document,
+                                                  size_t line)
 {
     for (size_t i = 0; result_formats[i]; i++) {
         const struct result_format *format = result_formats[i];
@@ -69,12 +71,11 @@ static bool read_document(struct format_search *search, struct json_object *docu
             continue;
         note_format(search, format);
         search->found_document = true;
-        return format->read_document(search->import, document, err) ||
-               (err->status == EXIT_BAD_INPUT && error_prefix(err, "%s JSON from line %zu", format->title, line));
+        return format;
     }
     if (!search->unknown_document_line)
         search->unknown_document_line = line;
-    return true;
+    return NULL;
 }
 
 static bool read_lines(struct format_search *search, size_t index, struct error *err)
@@ -108,16 +109,24 @@ static bool try_line(struct format_search *search, struct error *err)
 static bool try_document(struct format_search *search, bool *was_document, struct error *err)
 {
     struct input_place start = input_tell(search->input);
-    struct json_object *document;
-    enum document_outcome judgement = document_read(search->input, &document, err);
+    const struct result_format *format = NULL;
+    enum document_outcome judgement;
+    bool goes_on = false, ok = true;
+    do {
+        struct json_object *part;
+        bool is_first = !goes_on;
+        judgement = document_read_part(search->input, &goes_on, &part, err);
+        if (part && is_first)
+            format = begin_document(search, part, start.line + 1);
+        ok = !format || (part && format->read_document(search->import, part, err));
+        json_object_put(part);
+    } while (ok && goes_on);
+    if (!ok)
+        return err->status == EXIT_BAD_INPUT &&
+               error_prefix(err, "%s JSON from line %zu", format->title, start.line + 1);
     *was_document = judgement == DOCUMENT_READ;
-    if (*was_document) {
-        bool ok = read_document(search, document, start.line + 1, err);
-        json_object_put(document);
-        return ok;
-    }
-    if (judgement == DOCUMENT_REFUSED)
-        return false;
+    if (*was_document || judgement == DOCUMENT_REFUSED)
+        return *was_document;
     bool matters = judgement == DOCUMENT_CUT_OFF || search->input->line_number > start.line;
     if (!search->broken_documents++ || (matters && !search->broken_one_matters))
         search->broken = *err;

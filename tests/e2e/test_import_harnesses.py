@@ -216,6 +216,22 @@ def test_bencher(benchdb):
     assert stats(benchdb) == {"a": (None, 5e-9), "b n=1": (None, 7e-9)}
 
 
+def bencher_members(count):
+    return ",\n".join(f'"b{i}, [{{": {{"file-size": {{"value": {i}, "upper_value": 0}}}}' for i in range(count))
+
+
+@pytest.mark.parametrize("count, end", [(4096, "}"), (4096, ",}"), (4097, "}"), (10000, "}\nDone.\n")])
+def test_an_object_that_is_read_in_parts_loses_nothing(benchdb, count, end):
+    load(benchdb, " {" + bencher_members(count) + end)
+    assert stats(benchdb, "file-size") == {f"b{i}, [{{": (None, i) for i in range(count)}
+
+
+@pytest.mark.parametrize("end, message", [
+    (",", "cut off"), (', "x": 1}', "'x' has no"), (',\n"x" {}}', "line 5001: malformed JSON")])
+def test_a_fault_in_a_later_part_of_an_object_stores_nothing(benchdb, end, message):
+    assert message in refusal(benchdb, "{" + bencher_members(5000) + end)
+
+
 @pytest.mark.parametrize("content, message", [
     (GO[:GO.index("MB/s") + 1], "line 5: the file is cut off"),
     (GO[:GO.index("     100\t")], "BenchmarkLoud-8 on line 7 has no result"),

@@ -12,7 +12,8 @@ enum { REMEMBERED_TEXTS = 1024 };
 
 struct masking {
     struct masked_names benchmarks;
-    uint64_t harmless[REMEMBERED_TEXTS]; /* hashes of texts without a secret, since most texts come again and again */
+    /* Hashes of texts without a secret, since most texts come again and again. Two that share a place both stay. */
+    uint64_t harmless[REMEMBERED_TEXTS][2];
     struct {
         bool has_key; /* in the column before it */
         char *latest; /* text that had to be masked */
@@ -164,13 +165,14 @@ static const char *masked_field(const struct rows *rows, size_t column, sqlite3_
     const char *key = masking->columns[column].has_key ? query_text(&rows->query, (int)column - 1) : NULL;
     uint64_t hash =
         XXH3_64bits_withSeed(text, (size_t)sqlite3_value_bytes(value), key ? XXH3_64bits(key, strlen(key)) : 0);
-    uint64_t *harmless = &masking->harmless[hash % REMEMBERED_TEXTS];
-    if (*harmless == hash)
+    uint64_t *harmless = masking->harmless[hash % REMEMBERED_TEXTS];
+    if (harmless[0] == hash || harmless[1] == hash)
         return text;
     char *safe = key ? masked_value(key, text) : masked_if_secret(text);
     if (!safe || (key && same_text(safe, text))) {
         free(safe);
-        *harmless = hash;
+        harmless[1] = harmless[0];
+        harmless[0] = hash;
         return text;
     }
     if (same_text(rows_column_name(rows, column), "benchmark")) {

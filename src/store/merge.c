@@ -7,6 +7,7 @@
 #include "base/path.h"
 #include "embedded/migration.h"
 #include "store/merging.h"
+#include "store/repeats.h"
 
 bool store_check_source(const char *path, struct error *err)
 {
@@ -59,6 +60,24 @@ static bool delete_superseded(struct store *store, struct error *err)
     }
 }
 
+static bool drop_repeats(struct store *store, struct merge_counts *counts, struct error *err)
+{
+    ARRAY(int64_t) ids = {0};
+    struct query q = query_start(store, sql_merge_may_repeat);
+    while (query_next(&q))
+        *PUSH(ids) = query_int(&q, 0);
+    bool ok = query_finish(&q, err);
+    for (size_t i = 0; ok && i < ids.count; i++) {
+        int64_t earlier = 0;
+        ok = store_drop_repeats(store, &(struct run){.id = ids.items[i]}, REPEATS_OF_COMMIT, NULL, &earlier, err) &&
+             (!earlier || store_delete_run(store, ids.items[i], err));
+        counts->added -= earlier != 0;
+        counts->known += earlier != 0;
+    }
+    free(ids.items);
+    return ok;
+}
+
 bool source_check(struct store *store, struct error *err)
 {
     return check_contents(store, count_migrations(migration_files), err);
@@ -78,7 +97,8 @@ bool source_merge(struct store *store, const struct binding *bindings, struct me
     if (query_next(&q))
         *counts = (struct merge_counts){query_int(&q, 0), query_int(&q, 1) - query_int(&q, 0)};
     /* A run that had not ended in the source has no process here. */
-    return query_finish(&q, err) && query_script(store, sql_merge_end, NULL, err) && store_close_dead_runs(store, err);
+    return query_finish(&q, err) && drop_repeats(store, counts, err) && query_script(store, sql_merge_end, NULL, err) &&
+           store_close_dead_runs(store, err);
 }
 
 /* What our own tables refuse, or SQLite cannot make sense of, is the source's fault. */

@@ -31,7 +31,8 @@ static bool read_entries(struct store *store, const char *sql, int64_t run, stru
 
 static bool drop(struct store *store, struct run *run, const struct imported_result *entry, struct error *err)
 {
-    run->in_sink->value_count -= (uint64_t)entry->values;
+    if (run->in_sink)
+        run->in_sink->value_count -= (uint64_t)entry->values;
     return query_script(store, sql_repeat_delete,
                         (struct binding[]){{":run", run->id}, {":benchmark", entry->benchmark}, {0}}, err);
 }

@@ -4,8 +4,8 @@
 
 #include "store/store.h"
 
-/* For a run that is written and closed, in the same transaction. If it has nothing new, it stays as it is and *earlier
- * becomes the run that stands for it. */
+/* For a run that was written and closed, or merged, in the same transaction. If it has nothing new, it stays as it is
+ * and *earlier becomes the run that stands for it. */
 bool store_drop_repeats(struct store *store, struct run *run, enum repeats repeats, struct strings *left_out,
                         int64_t *earlier, struct error *err);
 

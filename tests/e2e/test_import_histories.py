@@ -75,6 +75,26 @@ def test_an_asv_file_that_has_changed_adds_only_its_new_results(benchdb):
     assert benchdb.value("SELECT count(*) FROM runs") == 4
 
 
+@pytest.mark.parametrize("ours, theirs, added", [("a", "ab", 1), ("ab", "a", 0), ("ab", "bc", 1)])
+def test_a_merge_adds_only_the_new_results_of_an_asv_file_that_has_changed(benchdb, ours, theirs, added):
+    for names, options in (ours, []), (theirs, ["--db", "other.db"]):
+        benchdb("import", *options, asv_file(benchdb, 0, {f"time_{name}": [[ord(name)], []] for name in names}))
+    for new in added, 0:
+        assert benchdb("merge", "other.db", "--format", "csv").stdout.splitlines()[1].endswith(f",{new},{1 - new}")
+        assert benchdb.sql("SELECT benchmark, mean FROM stats ORDER BY 1") == [
+            (f"time_{name}", ord(name)) for name in sorted({*ours, *theirs})]
+    assert benchdb.sql("PRAGMA foreign_key_check") == []
+
+
+def test_a_merged_asv_run_that_was_compared_stays_whole(benchdb):
+    benchdb("import", asv_file(benchdb, 0, {"time_a": [[1], []]}))
+    for day in 0, 1:
+        benchdb("import", "--db", "other.db", asv_file(benchdb, day, {"time_a": [[1], []], "time_b": [[2], []]}))
+    benchdb("compare", "--db", "other.db", 1, 2)
+    benchdb("merge", "other.db")
+    assert benchdb.sql("SELECT count(*) FROM stats JOIN comparison_runs USING (run_id)") == [(4,)]
+
+
 @pytest.mark.parametrize("content", ["", '{"commit_hash": "ab'])
 def test_a_damaged_asv_file_is_left_out(benchdb, content):
     damaged = asv_file(benchdb, 0, timed(1.0))

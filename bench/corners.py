@@ -56,6 +56,17 @@ def history_by_benchmark(benchmarks: int) -> Lines:
     yield from (history_row(run, case) for case in range(benchmarks) for run in range(HISTORY_RUNS))
 
 
+def restless_history(runs: int) -> Lines:
+    """On each of five machines, 40 benchmarks step at commits of their own."""
+    yield "run,time,commit,machine,benchmark,value"
+    for machine in range(5):
+        levels = [100.0] * 40
+        for run in range(runs):
+            levels = [level * random.choice([1.2, 1 / 1.2]) if random.random() < 0.02 else level for level in levels]
+            place = f"{machine}-{run},{1_600_000_000 + 3600 * run},{run + 1:07x},m{machine}"
+            yield from (f"{place},case{case},{value(level)}" for case, level in enumerate(levels))
+
+
 def latencies(count: int) -> Lines:
     yield from (f"GET /page/{number} took {value()}ms" for number in range(count))
 
@@ -132,6 +143,8 @@ class Corners:
             self.imported(runs_of_two_commits, n), "compare", "git:" + "a" * 40, "git:" + "b" * 40))
         self.growth("changes with events, benchmarks", 200,
                     lambda n: self.command(self.imported(history, n), "changes"))
+        self.growth("changes with many events, commits", 400,
+                    lambda n: self.command(self.imported(restless_history, n), "changes"))
         self.growth("report with events, benchmarks", 200, lambda n: self.command(
             self.imported(history, n), "report", "-o", self.folder / "report.html"))
         self.growth("import an asv folder, runs", 200,

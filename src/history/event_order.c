@@ -1,6 +1,9 @@
 #include "history/event_order.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
+
+#include "history/commit_index.h"
 
 static bool is_taken_back(const struct change_point *point)
 {
@@ -42,6 +45,7 @@ static bool stands_out(const struct history_event *event, const struct change_po
 struct ranked_event {
     struct history_event event;
     const struct change_point *weightiest;
+    ARRAY(struct ranked_event *) of_its_range; /* on other machines, and ranked lower */
     bool is_placed;
 };
 
@@ -72,6 +76,30 @@ static bool is_of_one_range(const struct annotated_history *annotated, const str
             share_a_benchmark(a, b));
 }
 
+/* Of two events that may coincide, one lies within the other's span. */
+static void link_ranges(const struct annotated_history *annotated, struct ranked_event *ranked, size_t count)
+{
+    struct commit_index index = {.annotated = annotated};
+    for (size_t i = 0; i < count; i++)
+        commit_index_add(&index, ranked[i].event.anchor, &ranked[i]);
+    commit_index_sort(&index);
+    for (struct ranked_event *own = ranked; own < ranked + count; own++) {
+        struct indexed_points near = commit_index_within(&index, own->event.anchor);
+        for (size_t i = 0; i < near.count; i++) {
+            struct ranked_event *other = near.items[i].owner, *higher = MIN(own, other);
+            if (is_of_one_range(annotated, &own->event, &other->event))
+                *PUSH(higher->of_its_range) = MAX(own, other);
+        }
+    }
+    free(index.points.items);
+}
+
+static int by_rank(const void *left, const void *right)
+{
+    const struct ranked_event *a = *(struct ranked_event *const *)left, *b = *(struct ranked_event *const *)right;
+    return COMPARE(a, b);
+}
+
 static void place(struct annotated_history *annotated, struct ranked_event *ranked)
 {
     struct history_event *event = &annotated->events.items[annotated->events.count++];
@@ -84,6 +112,17 @@ static void place(struct annotated_history *annotated, struct ranked_event *rank
         point->stands_out = stands_out(event, point);
     }
     qsort_r(event->points.items, event->points.count, sizeof(void *), compare_rows, annotated);
+}
+
+static void place_with_its_range(struct annotated_history *annotated, struct ranked_event *ranked)
+{
+    place(annotated, ranked);
+    if (ranked->of_its_range.count)
+        qsort(ranked->of_its_range.items, ranked->of_its_range.count, sizeof(void *), by_rank);
+    for (size_t i = 0; i < ranked->of_its_range.count; i++) {
+        if (!ranked->of_its_range.items[i]->is_placed)
+            place(annotated, ranked->of_its_range.items[i]);
+    }
 }
 
 void order_events(struct annotated_history *annotated)
@@ -99,15 +138,12 @@ void order_events(struct annotated_history *annotated)
             own->weightiest = point;
     }
     qsort_r(ranked, count, sizeof *ranked, compare_events, annotated);
+    link_ranges(annotated, ranked, count);
     annotated->events.count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (ranked[i].is_placed)
-            continue;
-        place(annotated, &ranked[i]);
-        for (size_t j = i + 1; j < count; j++) {
-            if (!ranked[j].is_placed && is_of_one_range(annotated, &ranked[i].event, &ranked[j].event))
-                place(annotated, &ranked[j]);
-        }
+        if (!ranked[i].is_placed)
+            place_with_its_range(annotated, &ranked[i]);
+        free(ranked[i].of_its_range.items);
     }
     free(ranked);
 }

@@ -3,6 +3,7 @@
 #include <sys/param.h>
 
 #include "base/buffer.h"
+#include "history/commit_index.h"
 #include "history/event_order.h"
 
 /* A range that so many changes name exactly draws in those that may lie there. */
@@ -14,12 +15,6 @@ struct range {
     const struct change_point *anchor;
     size_t votes, event; /* the event's number from 1, once it has one */
 };
-
-static int most_votes_first(const void *left, const void *right)
-{
-    const struct range *a = *(struct range *const *)left, *b = *(struct range *const *)right;
-    return a->votes != b->votes ? (a->votes < b->votes) - (a->votes > b->votes) : (a > b) - (a < b);
-}
 
 static struct change_point followed(const struct change_point *point)
 {
@@ -47,28 +42,35 @@ static void count_votes(const struct annotated_history *annotated, struct range 
     name_set_free(&keys);
 }
 
+/* Of the ranges where it may lie, the first with the most votes, if that has more than its own. */
+static struct range *drawn_to(const struct commit_index *drawing, const struct change_point *point, struct range *own)
+{
+    struct change_point lead = followed(point);
+    struct indexed_points near = commit_index_within(drawing, &lead);
+    struct range *best = own;
+    for (size_t i = 0; i < near.count; i++) {
+        struct range *range = near.items[i].owner;
+        if ((range->votes > best->votes || (range->votes == best->votes && best != own && range < best)) &&
+            range->anchor->series->machine_id == lead.series->machine_id &&
+            change_point_may_lie_at(drawing->annotated, &lead, range->anchor))
+            best = range;
+    }
+    return best;
+}
+
 static void group_changes(struct annotated_history *annotated)
 {
-    size_t count = annotated->change_points.count, drawing_count = 0;
-    struct range *ranges = xcalloc(count, sizeof *ranges);
-    struct range **own = xcalloc(count, sizeof(void *)), **drawing = xcalloc(count, sizeof(void *));
+    size_t count = annotated->change_points.count;
+    struct range *ranges = xcalloc(count, sizeof *ranges), **own = xcalloc(count, sizeof(void *));
+    struct commit_index drawing = {.annotated = annotated};
     count_votes(annotated, ranges, own);
     for (size_t i = 0; i < count; i++) {
         if (ranges[i].votes >= DRAWING_CHANGES)
-            drawing[drawing_count++] = &ranges[i];
+            commit_index_add(&drawing, ranges[i].anchor, &ranges[i]);
     }
-    qsort(drawing, drawing_count, sizeof(void *), most_votes_first);
-    for (size_t i = 0; i < count; i++) {
-        struct change_point *point = &annotated->change_points.items[i], lead = followed(point);
-        struct range *range = own[i];
-        for (size_t j = 0; j < drawing_count && drawing[j]->votes > range->votes; j++) {
-            const struct change_point *anchor = drawing[j]->anchor;
-            if (anchor->series->machine_id == lead.series->machine_id &&
-                change_point_may_lie_at(annotated, &lead, anchor))
-                range = drawing[j];
-        }
-        own[i] = range;
-    }
+    commit_index_sort(&drawing);
+    for (size_t i = 0; i < count; i++)
+        own[i] = drawn_to(&drawing, &annotated->change_points.items[i], own[i]);
     for (size_t i = 0; i < count; i++) {
         if (!own[i]->event) {
             *PUSH(annotated->events) = (struct history_event){.anchor = own[i]->anchor};
@@ -77,7 +79,7 @@ static void group_changes(struct annotated_history *annotated)
         annotated->change_points.items[i].event = own[i]->event;
         *PUSH(annotated->events.items[own[i]->event - 1].points) = &annotated->change_points.items[i];
     }
-    free(drawing);
+    free(drawing.points.items);
     free(own);
     free(ranges);
 }

@@ -130,6 +130,7 @@ static bool take_scale(struct unit *unit, const char *declared, const char *prin
         return false;
     unit->multiplier = other.multiplier;
     unit->divisor = other.divisor;
+    unit->multiple = other.multiple;
     return true;
 }
 
@@ -138,6 +139,23 @@ static void take_multiple(struct unit *unit, struct si_prefix multiple)
 {
     multiple.is_binary |= unit->multiple.is_binary;
     unit->multiplier = si_prefix_apply(multiple, unit->multiplier / si_prefix_apply(unit->multiple, 1));
+    unit->multiple = multiple;
+}
+
+/* wrk and ApacheBench print KB, MB and Kbytes for powers of 1024. */
+static bool is_in_line_of_binary_sizes(const struct matched_group *group)
+{
+    enum { REACH = 40 };
+    static const char *const marks[] = {"Transfer/sec:", " requests in ", "[Kbytes/sec]"};
+    const char *start = group->start;
+    while (start > group->text && start[-1] != '\n' && group->start - start < REACH)
+        start--;
+    const char *end = group->start + strnlen(group->start, REACH), *line_end = memchr(start, '\n', end - start);
+    for (size_t i = 0; i < COUNT_OF(marks); i++) {
+        if (memmem(start, (line_end ? line_end : end) - start, marks[i], strlen(marks[i])))
+            return true;
+    }
+    return false;
 }
 
 /* "kb" and "Mb" could be bits or bytes. */
@@ -234,8 +252,12 @@ bool read_printed_value(const struct matched_group *group, const char *metric, c
 {
     char *copy = xstrndup(group->start, (size_t)(group->end - group->start)), *number = trim(copy);
     *quantity = *declared ? quantity_in(metric, declared) : quantity_of_counter(metric);
-    bool ok =
-        read_number(group, number, group->start + (number - copy), declared, decimal_mark, &quantity->unit, value, err);
+    struct unit *unit = &quantity->unit;
+    bool declares_binary = unit->multiple.is_binary;
+    bool ok = read_number(group, number, group->start + (number - copy), declared, decimal_mark, unit, value, err);
+    bool is_of_bytes = same_text(unit->base, "B") || same_text(unit->base, "B/s");
+    if (is_of_bytes && unit->multiple.power && (declares_binary || is_in_line_of_binary_sizes(group)))
+        take_multiple(unit, (struct si_prefix){.power = unit->multiple.power, .is_binary = true});
     free(copy);
     return ok;
 }

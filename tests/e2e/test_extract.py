@@ -18,7 +18,7 @@ def test_numbers_are_taken_in_the_unit_that_they_are_printed_in(benchdb):
          "--extract", r"latency:ms=Latency +([0-9.]+)", "--extract", r"each:req/s=Req/Sec\s+(\S+)",
          "--extract", r"sent:B/s=Transfer/sec: +(.*)", "--extract", r"worst=Latency +\S+ +\S+ +(\S+)")
     assert means(benchdb) == pytest.approx(
-        {"rate": 748868.53, "latency": 635.91e-6, "each": 56200, "sent": 606.33e6, "worst": 0.01292})
+        {"rate": 748868.53, "latency": 635.91e-6, "each": 56200, "sent": 606.33 * 2 ** 20, "worst": 0.01292})
     assert meanings(benchdb)["rate"] == ("req/s", "higher") and meanings(benchdb)["worst"] == ("s", "lower")
     assert benchdb.sql("SELECT benchmark, primary_metric FROM benchmarks") == [("output", "rate")]
 

@@ -9,7 +9,8 @@ DIGITS, WORD = "([0-9.]+)", r"(\S+)"
 
 @pytest.mark.parametrize("unit, group, printed, value", [
     ("s", DIGITS, "0.731 [ms] (mean)", 0.000731), ("s", DIGITS, "3 (ms)", 0.003),
-    ("B/s", DIGITS, "4257.60 [Kbytes/sec] received", 4257600), ("req/s", DIGITS, "1367.5 [#/sec] (mean)", 1367.5),
+    ("B/s", DIGITS, "4000 [Kbytes/sec] received", 4096000), ("req/s", DIGITS, "1367.5 [#/sec] (mean)", 1367.5),
+    ("KiB/s", DIGITS, "2 MB/s", 2 ** 21), ("MiB", WORD, "3KB", 3072), ("KiB", WORD, "5B", 5), ("B", WORD, "3KB", 3000),
     ("Mbits/sec", DIGITS, "900 Mbits/sec", 9e8), ("Mbits/sec", DIGITS, "1.2 Gbits/sec", 1.2e9),
     ("Mbps", DIGITS, "1.2 Gb/s", 1.2e9), ("req/s", DIGITS, "2 ops/ms", 2000), ("ops/s", WORD, "1.2k ops/s", 1200),
     ("B/s", DIGITS, "3 MB per second", 3e6), ("MB/min", WORD, "6GB", 1e8), ("kops/s", WORD, "1.2M", 1.2e6),
@@ -42,6 +43,14 @@ def test_a_group_that_starts_inside_a_number_is_refused(benchdb, printed, before
     ("s", "12 MB"), ("B/s", "9 Mbits/sec"), ("B", "12 kb"), ("s", "3d"), ("B", "5 MB/s"), ("req/s", "3 Mfoo/s")])
 def test_a_unit_of_something_else_is_refused(benchdb, unit, printed):
     assert "not a unit of this metric" in refusal(benchdb, f"got {printed}\n", "--extract", f"x:{unit}=got {DIGITS}")
+
+
+@pytest.mark.parametrize("unit", ["", "B", "MB", "MiB"])
+def test_wrk_counts_bytes_in_1024s_and_the_lines_beside_it_do_not(benchdb, unit):
+    load(benchdb, "  9 requests in 30.00s, 2.00GB read\nTransfer/sec: 1023.00KB\nTransfer/sec: 1.00MB\nheap 1MB\n",
+         "--extract", f"read:{unit}={WORD} read", "--extract", f"sent:{unit}=sec: {WORD}",
+         "--extract", f"heap=heap {WORD}")
+    assert means(benchdb) == {"read": 2 ** 31, "sent": 1023.5 * 1024, "heap": 1e6}
 
 
 def test_a_printed_size_does_not_say_which_way_is_better(benchdb):

@@ -25,6 +25,32 @@ def test_the_last_run_is_not_taken_for_the_mean(benchdb):
         ("page-faults", 1, 200000, None), ("task-clock", 4, pytest.approx(0.0125), pytest.approx(0.004))]
 
 
+def totals(elapsed_error="0.00169"):
+    """What perf 6.3.10 printed for ten runs of 193 page faults."""
+    return (" Performance counter stats for 'gzip -kf numbers' (10 runs):\n\n"
+            "            718.38 msec task-clock     #    9.903 CPUs utilized      ( +-  9.40% )\n"
+            "              1929      page-faults    #    4.878 K/sec              ( +-  9.58% )\n\n"
+            f"           0.07254 +- {elapsed_error} seconds time elapsed\n")
+
+
+def test_the_totals_of_repeated_runs_are_divided_by_their_number(benchdb):
+    assert "the totals of all runs" in benchdb("import", save(benchdb, totals())).stderr
+    assert benchdb.sql("SELECT metric, n, mean, stddev FROM stats WHERE metric <> 'wall-time' ORDER BY 1") == [
+        ("page-faults", 10, 192.9, None), ("task-clock", 10, pytest.approx(0.071838), None)]
+
+
+@pytest.mark.parametrize("output", [
+    totals(elapsed_error="0.0126"),
+    "360.84,msec,task-clock,14.52%,360838715,100.00,5.001,CPUs utilized\n"
+    "962,,page-faults,14.13%,360838715,100.00,4.549,K/sec\n",
+    " Performance counter stats for 'app' (5 runs):\n\n   962      page-faults      ( +- 14.13% )\n\n"
+    "   0.076063 +- 0.000855 seconds time elapsed\n"])
+def test_what_may_be_totals_is_kept_out_of_the_statistics(benchdb, output):
+    assert "kept out of the statistics" in benchdb("import", save(benchdb, output)).stderr
+    assert benchdb.value("SELECT value FROM samples WHERE metric = 'page-faults'") in (962, 1929)
+    assert stats(benchdb, "page-faults") == stats(benchdb, "task-clock") == {}
+
+
 def test_no_mean_is_claimed_where_nothing_shows_one(benchdb):
     assert "does not show" in benchdb("import", save(benchdb, "900,,cycles,2.00%,5,100.00,,\n")).stderr
     assert benchdb.sql("SELECT value FROM samples") == [(900,)]

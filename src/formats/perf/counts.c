@@ -145,6 +145,8 @@ static void record_mean(const struct perf_counter *counter, const struct perf_co
 {
     /* perf's noise is the standard error of the mean, as a share of what it printed. */
     double stddev = output->runs ? count->noise_pct / 100 * count->value * sqrt((double)output->runs) : NAN;
+    if (output->repeats.kind == REPEATS_TOTALS)
+        stddev = NAN;
     struct statistics summary = {
         .n = output->runs, .mean = mean, .stddev = stddev, .min = NAN, .median = NAN, .max = NAN};
     series_add_summary(counter->series, &summary, output->execution);
@@ -176,6 +178,12 @@ static bool record_count(const struct perf_counts *counts, struct perf_counter *
         return true;
     if (!is_repeated || count->status != SAMPLE_OK) {
         series_add_sample(counter->series, &sample);
+    } else if (output->repeats.kind == REPEATS_TOTALS) {
+        output->has_doubtful_counts = true;
+        record_mean(counter, count, count->value / (double)output->runs, sample.cores, output);
+    } else if (output->repeats.kind == REPEATS_MAYBE_TOTALS) {
+        output->has_doubtful_counts = sample.excluded = true;
+        series_add_sample(counter->series, &sample);
     } else if (output->repeats.kind == REPEATS_MEANS || (!(count->noise_pct > 0) && counter->batch == counts->batch)) {
         /* A row without noise is its own mean. The sum of a hybrid CPU's rows is of another batch, and shows none. */
         record_mean(counter, count, count->value, sample.cores, output);
@@ -185,7 +193,7 @@ static bool record_count(const struct perf_counts *counts, struct perf_counter *
             series_add_sample(counter->series, &sample);
         record_mean(counter, count, output->repeats.mean_clock, sample.cores, output);
     } else {
-        output->has_single_counts = true;
+        output->has_doubtful_counts = true;
         series_add_sample(counter->series, &sample);
     }
     return true;

@@ -50,7 +50,7 @@ struct perf_counts {
 
 /* What the counts of -r are. */
 struct perf_repeats {
-    enum { REPEATS_MEANS, REPEATS_LAST_RUN, REPEATS_UNKNOWN } kind;
+    enum { REPEATS_MEANS, REPEATS_LAST_RUN, REPEATS_TOTALS, REPEATS_MAYBE_TOTALS, REPEATS_UNKNOWN } kind;
     double mean_clock; /* where they are the last run's, if it can be recovered; else 0 */
 };
 
@@ -59,11 +59,12 @@ struct perf_output {
     struct run *run;
     struct benchmark *benchmark;
     uint32_t execution;
-    bool system_wide; /* recording sets it too, where the rows show it */
-    bool is_total;    /* the rows repeat the intervals' sums */
-    int64_t runs;     /* N of `perf stat -r N`, or 0 */
+    bool system_wide;         /* recording sets it too, where the rows show it */
+    bool is_total;            /* the rows repeat the intervals' sums */
+    int64_t runs;             /* N of `perf stat -r N`, or 0 */
+    double elapsed_noise_pct; /* of its footer, or 0 */
     struct perf_repeats repeats;
-    bool has_single_counts; /* recording sets it: counts of -r were kept as one value each */
+    bool has_doubtful_counts; /* recording sets it: some counts of -r were not taken for means as they stood */
 };
 
 bool perf_counts_add(struct perf_counts *counts, const struct perf_row *row, struct error *err);

@@ -58,19 +58,32 @@ static size_t raw_start(const struct perf_outputs *outputs, size_t row)
                                                  : outputs->raw_rows.length;
 }
 
+static void note_repeats(struct import *import, struct perf_repeats repeats)
+{
+    static const char *const findings[] = {
+        [REPEATS_LAST_RUN] = "the last run's counts and not the means, as it did here. So each is stored as one value",
+        [REPEATS_TOTALS] =
+            "the totals of all runs and not the means, as it did here. So each is divided by their number",
+        [REPEATS_MAYBE_TOTALS] =
+            "the totals of all runs and not the means, and these counts look like that. So they are "
+            "kept out of the statistics",
+        [REPEATS_UNKNOWN] = "the last run's counts or the totals, and this output does not show that it has means. So "
+                            "each count is stored as one value"};
+    import_note(import,
+                "before Linux 6.5 `perf stat -r` could print %s; for a spread, run perf several times with "
+                "`--append -o FILE`",
+                findings[repeats.kind]);
+}
+
 static bool record(struct perf_outputs *outputs, size_t first, size_t end, struct error *err)
 {
     struct perf_output *output = &outputs->output;
-    output->repeats = perf_judge_repeats(&outputs->counts, first, end);
+    output->repeats = perf_judge_repeats(&outputs->counts, first, end, output);
     if (!begin_execution(outputs, err) || !perf_counts_record(&outputs->counts, first, end, output, err))
         return false;
-    if (output->has_single_counts && !outputs->has_noted_repeats)
-        import_note(
-            outputs->import,
-            "before Linux 6.5 `perf stat -r` printed the last run's counts and not the means, %s. So each count "
-            "is stored as one value; for a spread, run perf several times with `--append -o FILE`",
-            output->repeats.kind == REPEATS_LAST_RUN ? "as it did here" : "and this output does not show which it has");
-    outputs->has_noted_repeats |= output->has_single_counts;
+    if (output->has_doubtful_counts && !outputs->has_noted_repeats)
+        note_repeats(outputs->import, output->repeats);
+    outputs->has_noted_repeats |= output->has_doubtful_counts;
     for (size_t at = raw_start(outputs, first), raw_end = raw_start(outputs, end); at < raw_end;) {
         const char *line = outputs->raw_rows.data + at;
         size_t length = (const char *)rawmemchr(line, '\n') - line;
@@ -324,6 +337,8 @@ bool perf_outputs_add_time(struct perf_outputs *outputs, const struct perf_time 
 {
     struct perf_output *output = &outputs->output;
     outputs->is_delimited = true;
+    if (is_mean)
+        output->elapsed_noise_pct = 100 * time->standard_error / time->seconds;
     if (!record_waiting(outputs, true, err) || !begin_execution(outputs, err))
         return false;
     struct quantity quantity = quantity_in(time->metric->name, "s");

@@ -16,22 +16,80 @@ static double relative_error(const struct perf_count *row)
     return (double)row->rate.rounding / row->rate.per_second + 0.5 / row->value;
 }
 
-struct perf_repeats perf_judge_repeats(const struct perf_counts *counts, size_t first, size_t end)
+/* The rows that can tell, each NULL if there is none. */
+struct witnesses {
+    const struct perf_count *clock;
+    const struct perf_count *rated; /* the one whose rate gives the mean clock best */
+    const struct perf_count *work;  /* the largest count of those that hardly vary between runs */
+    bool is_of_late_version;
+};
+
+static struct witnesses find_witnesses(const struct perf_counts *counts, size_t first, size_t end)
 {
-    const struct perf_count *clock = NULL, *rated = NULL;
+    struct witnesses found = {0};
     for (const struct perf_count *row = counts->waiting.items + first; row < counts->waiting.items + end; row++) {
         if (!is_whole_count(counts, row))
             continue;
-        if (row->rate.is_of_late_version)
-            return (struct perf_repeats){REPEATS_MEANS, 0};
-        if (counts->counters.items[row->counter].is_cpu_time)
-            clock = clock ? clock : row;
-        else if (row->rate.per_second > 0 && (!rated || relative_error(row) < relative_error(rated)))
-            rated = row;
+        const struct perf_counter *counter = &counts->counters.items[row->counter];
+        found.is_of_late_version |= row->rate.is_of_late_version;
+        if (counter->is_cpu_time)
+            found.clock = found.clock ? found.clock : row;
+        else if (row->rate.per_second > 0 && (!found.rated || relative_error(row) < relative_error(found.rated)))
+            found.rated = row;
+        struct metric metric = metric_catalogued((struct metric){.name = counter->event, .unit = counter->unit.base});
+        if (metric.noise == NOISE_WORK && (!found.work || row->value > found.work->value))
+            found.work = row;
     }
+    return found;
+}
+
+/* The noise of the totals 1, 2, ... N of equal runs, in percent of the last. */
+static double noise_of_totals(double runs)
+{
+    return 100 * sqrt((runs + 1) / 12) / runs;
+}
+
+static double runs_with_noise(double noise_pct)
+{
+    double twelve_squares = 12 * pow(noise_pct / 100, 2);
+    return fmax(round((1 + sqrt(1 + 4 * twelve_squares)) / (2 * twelve_squares)), 2);
+}
+
+static bool is_near(double value, double expected, double factor)
+{
+    return value < expected * factor && value > expected / factor;
+}
+
+/* Where the noise is that of totals, two signs bear it out: a steady count has just the noise of the N that perf names,
+ * and the mean clock is that of the totals. An elapsed time as noisy takes one away, since the work may have grown. */
+static int signs_of_totals(const struct witnesses *seen, double mean_clock, const struct perf_output *output)
+{
+    const struct perf_count *steadiest = seen->work ? seen->work : seen->clock;
+    if (!steadiest || steadiest->noise_pct == 0 || output->runs == 1)
+        return 0;
+    double runs = output->runs ? (double)output->runs : runs_with_noise(steadiest->noise_pct);
+    double noise = noise_of_totals(runs);
+    if (!is_near(steadiest->noise_pct, noise, seen->work ? 1.02 : 1.1) ||
+        (seen->clock && !is_near(seen->clock->noise_pct, noise, 1.5)))
+        return 0;
+    return (seen->work && output->runs) +
+           (seen->clock && is_near(mean_clock / seen->clock->value, (runs + 1) / (2 * runs), 1.2)) -
+           (output->elapsed_noise_pct > 0.75 * noise);
+}
+
+struct perf_repeats perf_judge_repeats(const struct perf_counts *counts, size_t first, size_t end,
+                                       const struct perf_output *output)
+{
+    const struct witnesses seen = find_witnesses(counts, first, end);
+    if (seen.is_of_late_version)
+        return (struct perf_repeats){REPEATS_MEANS, 0};
+    const struct perf_count *clock = seen.clock, *rated = seen.rated;
+    double implied = rated ? rated->value / rated->rate.per_second : NAN;
+    int signs = signs_of_totals(&seen, implied, output);
+    if (signs > 0)
+        return (struct perf_repeats){signs == 2 ? REPEATS_TOTALS : REPEATS_MAYBE_TOTALS, 0};
     if (!clock)
         return (struct perf_repeats){REPEATS_UNKNOWN, 0};
-    double implied = rated ? rated->value / rated->rate.per_second : NAN;
     double tolerance = rated ? 1.5 * (relative_error(rated) * implied + CLOCK_ROUNDING_S) : NAN;
     double noise = clock->noise_pct / 100 * clock->value;
     if (fabs(implied - clock->value) > tolerance)

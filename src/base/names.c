@@ -1,6 +1,7 @@
 #include "base/names.h"
 
 #include <string.h>
+#include <sys/param.h>
 #include <xxhash.h>
 
 int name_index(const char *const *names, const char *name, int otherwise)
@@ -50,41 +51,87 @@ void strings_free(struct strings *list)
     *list = (struct strings){0};
 }
 
-/* A slot holds a name's number plus one, or 0 where the name would go. */
-static uint32_t *slot_of(const struct name_set *set, const char *name)
+/* With its hash at hand, a name's text is read only to confirm a match. */
+struct name_slot {
+    uint32_t hash;
+    uint32_t ordinal; /* the name's number plus one, or 0 in an empty slot */
+};
+
+static uint32_t hash_of(const char *name)
 {
-    for (size_t at = XXH3_64bits(name, strlen(name));; at++) {
-        uint32_t *slot = &set->slots[at & (set->slot_count - 1)];
-        if (!*slot || strcmp(set->names.items[*slot - 1], name) == 0)
+    return (uint32_t)XXH3_64bits(name, strlen(name));
+}
+
+/* The name's slot, or the empty one where it would go. A NULL name is known to be absent. */
+static struct name_slot *slot_of(const struct name_set *set, const char *name, uint32_t hash)
+{
+    for (size_t at = hash;; at++) {
+        struct name_slot *slot = &set->slots[at & (set->slot_count - 1)];
+        if (!slot->ordinal || (name && slot->hash == hash && strcmp(set->names.items[slot->ordinal - 1], name) == 0))
             return slot;
     }
 }
 
+static void grow(struct name_set *set)
+{
+    struct name_slot *old = set->slots;
+    size_t old_count = set->slot_count;
+    set->slot_count = old_count ? old_count * 2 : 8;
+    set->slots = xcalloc(set->slot_count, sizeof *set->slots);
+    for (size_t i = 0; i < old_count; i++) {
+        if (old[i].ordinal)
+            *slot_of(set, NULL, old[i].hash) = old[i];
+    }
+    free(old);
+}
+
+/* A set's texts lie end to end, which spares each an allocation and its padding. */
+struct name_block {
+    struct name_block *earlier;
+    size_t used, size;
+    char bytes[];
+};
+
+static char *copy_text(struct name_set *set, const char *name)
+{
+    enum { LARGEST_BLOCK = 32 << 10 };
+    size_t length = strlen(name) + 1;
+    struct name_block *block = set->texts;
+    if (!block || block->size - block->used < length) {
+        size_t size = MAX(length, block ? MIN(2 * block->size, LARGEST_BLOCK) : 0);
+        block = xrealloc(NULL, 1, sizeof *block + size);
+        *block = (struct name_block){set->texts, 0, size};
+        set->texts = block;
+    }
+    block->used += length;
+    return memcpy(block->bytes + block->used - length, name, length);
+}
+
 size_t name_set_add(struct name_set *set, const char *name)
 {
-    if (set->names.count * 2 >= set->slot_count) {
-        free(set->slots);
-        set->slot_count = set->slot_count ? set->slot_count * 2 : 8;
-        set->slots = xcalloc(set->slot_count, sizeof *set->slots);
-        for (size_t i = 0; i < set->names.count; i++)
-            *slot_of(set, set->names.items[i]) = (uint32_t)i + 1;
+    if (set->names.count * 4 >= set->slot_count * 3)
+        grow(set);
+    uint32_t hash = hash_of(name);
+    struct name_slot *slot = slot_of(set, name, hash);
+    if (!slot->ordinal) {
+        strings_adopt(&set->names, copy_text(set, name));
+        *slot = (struct name_slot){hash, (uint32_t)set->names.count};
     }
-    uint32_t *slot = slot_of(set, name);
-    if (!*slot) {
-        strings_add(&set->names, name);
-        *slot = (uint32_t)set->names.count;
-    }
-    return *slot - 1;
+    return slot->ordinal - 1;
 }
 
 size_t name_set_find(const struct name_set *set, const char *name)
 {
-    return set->slot_count ? (size_t)*slot_of(set, name) - 1 : NAME_ABSENT;
+    return set->slot_count ? (size_t)slot_of(set, name, hash_of(name))->ordinal - 1 : NAME_ABSENT;
 }
 
 void name_set_free(struct name_set *set)
 {
-    strings_free(&set->names);
+    for (struct name_block *block = set->texts, *earlier; block; block = earlier) {
+        earlier = block->earlier;
+        free(block);
+    }
+    free(set->names.items);
     free(set->slots);
     *set = (struct name_set){0};
 }

@@ -30,9 +30,10 @@ void strings_free(struct strings *list);
 #define NAME_ABSENT SIZE_MAX
 
 struct name_set {
-    struct strings names; /* in order of first appearance; a name's number is its index here */
-    uint32_t *slots;
+    struct strings names; /* in order of first appearance; a name's number is its index here; only to be read */
+    struct name_slot *slots;
     size_t slot_count;
+    struct name_block *texts;
 };
 
 /* The name's number. A new name gets the count that the set had before the call. */

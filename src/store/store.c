@@ -259,8 +259,10 @@ void store_check_keys(struct store *store, bool on)
 
 bool store_expect(struct store *store, enum access_pattern pattern, struct error *err)
 {
-    return query_script(store, pattern == BULK_WRITES ? "PRAGMA cache_size = 2000" : "PRAGMA cache_size = 64", NULL,
-                        err);
+    /* The threads sort for an index that is built afresh. */
+    const char *pragmas =
+        pattern == BULK_WRITES ? "PRAGMA cache_size = 2000; PRAGMA threads = 2" : "PRAGMA cache_size = 64";
+    return query_script(store, pragmas, NULL, err);
 }
 
 static bool begin(struct store *store, const char *outermost, struct error *err)

@@ -8,23 +8,31 @@ void queue_benchmark(struct benchmark *benchmark)
     benchmark->is_queued = true;
 }
 
+/* NULL if the name is taken. */
+static struct benchmark *add_if_new(struct run *run, const char *name)
+{
+    size_t count = run->benchmarks.count;
+    struct benchmark *benchmark = run_add_benchmark(run, name);
+    return run->benchmarks.count > count ? benchmark : NULL;
+}
+
 static struct benchmark *add_benchmark(struct run *run, const struct benchmark *parent, const char *wanted)
 {
-    char *stem = masked(wanted);
-    if (parent && run_find_benchmark(run, stem)) {
-        char *inside = xasprintf("%s/%s", parent->name, stem);
-        free(stem);
-        stem = inside;
+    char *safe = masked_if_secret(wanted), *inside = NULL;
+    const char *stem = safe ? safe : wanted;
+    struct benchmark *benchmark = add_if_new(run, stem);
+    if (!benchmark && parent) {
+        stem = inside = xasprintf("%s/%s", parent->name, stem);
+        benchmark = add_if_new(run, stem);
     }
-    char *name = xstrdup(stem);
-    for (size_t ordinal = 2; run_find_benchmark(run, name); ordinal++) {
+    for (size_t ordinal = 2; !benchmark; ordinal++) {
+        char *name = xasprintf("%s #%zu", stem, ordinal);
+        benchmark = add_if_new(run, name);
         free(name);
-        name = xasprintf("%s #%zu", stem, ordinal);
     }
-    struct benchmark *benchmark = run_add_benchmark(run, name);
     queue_benchmark(benchmark);
-    free(name);
-    free(stem);
+    free(inside);
+    free(safe);
     return benchmark;
 }
 

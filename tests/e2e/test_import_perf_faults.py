@@ -25,6 +25,16 @@ def test_the_last_run_is_not_taken_for_the_mean(benchdb):
         ("page-faults", 1, 200000, None), ("task-clock", 4, pytest.approx(0.0125), pytest.approx(0.004))]
 
 
+@pytest.mark.parametrize("width, rate, expected", [
+    (39, "53.778", {"app": (3, 54)}), (36, "53.778", {"app": (1, 54)}), (39, "91.823", {})])
+def test_the_wider_text_since_6_2_has_means_unless_its_rates_disagree(benchdb, width, rate, expected):
+    load(benchdb, " Performance counter stats for 'app' (3 runs):\n\n"
+         f"   1.00 msec task-clock     {'#    0.826 CPUs utilized':{width}}( +-  4.76% )\n"
+         f"     54      page-faults    {f'#   {rate} K/sec':{width}}( +-  1.07% )\n\n"
+         "   0.00121 +- 0.00005 seconds time elapsed\n")
+    assert stats(benchdb, "page-faults") == expected
+
+
 def totals(elapsed_error="0.00169"):
     """What perf 6.3.10 printed for ten runs of 193 page faults."""
     return (" Performance counter stats for 'gzip -kf numbers' (10 runs):\n\n"

@@ -4,6 +4,8 @@
 
 #include "base/number.h"
 
+enum { WIDE_REMARK = 39 }; /* from "#" to the noise; it was 36 before Linux 6.2 */
+
 #define DECIMAL_CHARACTERS "0123456789.,"
 
 void perf_plain_free(struct perf_plain *plain)
@@ -87,9 +89,11 @@ static bool read_names(struct perf_plain *plain, const char *text, struct perf_r
     if (after_prefix(end, "(msec)"))
         row->unit = "msec";
     read_percentages(end, row);
-    if (row->noise_pct >= 0 && strchr(end, '#')) {
-        const char *figure = skip_blanks(strchr(end, '#') + 1);
+    const char *remark = row->noise_pct >= 0 ? strchr(end, '#') : NULL;
+    if (remark) {
+        const char *figure = skip_blanks(remark + 1);
         row->rate = perf_read_rate(figure, skip_blanks(figure + strcspn(figure, BLANKS)));
+        row->rate.is_in_wide_column = strcspn(remark, "(") == WIDE_REMARK;
     }
     return at == count;
 }

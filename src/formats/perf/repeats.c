@@ -92,6 +92,9 @@ struct perf_repeats perf_judge_repeats(const struct perf_counts *counts, size_t 
         return (struct perf_repeats){REPEATS_UNKNOWN, 0};
     double tolerance = rated ? 1.5 * (relative_error(rated) * implied + CLOCK_ROUNDING_S) : NAN;
     double noise = clock->noise_pct / 100 * clock->value;
+    bool is_since_totals = rated && rated->rate.is_in_wide_column;
+    if (is_since_totals && implied < 0.9 * clock->value - tolerance)
+        return (struct perf_repeats){REPEATS_MAYBE_TOTALS, 0};
     if (fabs(implied - clock->value) > tolerance)
         return (struct perf_repeats){REPEATS_LAST_RUN, tolerance < noise ? implied : 0};
     /* Only versions before and after those print a clock without a unit, or as text finer than 10 us, or one that is
@@ -99,6 +102,6 @@ struct perf_repeats perf_judge_repeats(const struct perf_counts *counts, size_t 
     bool is_fine = !*counts->counters.items[clock->counter].printed_unit ||
                    (isnan(clock->run_ns) && fabs(remainder(clock->value, 2 * CLOCK_ROUNDING_S)) > 1e-10);
     bool is_last_run = fabs(clock->run_ns / 1e9 - clock->value) <= CLOCK_ROUNDING_S + 1e-4 * clock->value;
-    bool shows_mean = isnan(clock->run_ns) ? 10 * tolerance < noise : !is_last_run;
+    bool shows_mean = isnan(clock->run_ns) ? is_since_totals || 10 * tolerance < noise : !is_last_run;
     return (struct perf_repeats){is_fine || shows_mean ? REPEATS_MEANS : REPEATS_UNKNOWN, 0};
 }

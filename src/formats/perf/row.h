@@ -11,6 +11,7 @@ struct perf_rate {
     float per_second; /* 0 for none */
     float rounding;
     bool is_of_late_version; /* it is named as only versions after 6.17 name it */
+    bool is_in_wide_column;  /* of the text form since 6.2 */
 };
 
 /* Its strings are never NULL, and last until their parser's next line. */

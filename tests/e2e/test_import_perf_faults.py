@@ -49,15 +49,15 @@ def test_the_totals_of_repeated_runs_are_divided_by_their_number(benchdb):
         ("page-faults", 10, 192.9, None), ("task-clock", 10, pytest.approx(0.071838), None)]
 
 
-@pytest.mark.parametrize("output", [
-    totals(elapsed_error="0.0126"),
-    "360.84,msec,task-clock,14.52%,360838715,100.00,5.001,CPUs utilized\n"
-    "962,,page-faults,14.13%,360838715,100.00,4.549,K/sec\n",
-    " Performance counter stats for 'app' (5 runs):\n\n   962      page-faults      ( +- 14.13% )\n\n"
-    "   0.076063 +- 0.000855 seconds time elapsed\n"])
-def test_what_may_be_totals_is_kept_out_of_the_statistics(benchdb, output):
+@pytest.mark.parametrize("output, printed", [
+    (totals(elapsed_error="0.0126"), 1929),
+    ("360.84,msec,task-clock,14.52%,360838715,100.00,5.001,CPUs utilized\n"
+     "962,,page-faults,14.13%,360838715,100.00,4.549,K/sec\n", 962),
+    (" Performance counter stats for 'app' (5 runs):\n\n   962      page-faults      ( +- 14.13% )\n\n"
+     "   0.076063 +- 0.000855 seconds time elapsed\n", 962)])
+def test_what_may_be_totals_is_kept_out_of_the_statistics(benchdb, output, printed):
     assert "kept out of the statistics" in benchdb("import", save(benchdb, output)).stderr
-    assert benchdb.value("SELECT value FROM samples WHERE metric = 'page-faults'") in (962, 1929)
+    assert benchdb.value("SELECT value FROM samples WHERE metric = 'page-faults'") == printed
     assert stats(benchdb, "page-faults") == stats(benchdb, "task-clock") == {}
 
 

@@ -144,9 +144,8 @@ static void record_mean(const struct perf_counter *counter, const struct perf_co
                         enum sample_cores cores, const struct perf_output *output)
 {
     /* perf's noise is the standard error of the mean, as a share of what it printed. */
-    double stddev = output->runs ? count->noise_pct / 100 * count->value * sqrt((double)output->runs) : NAN;
-    if (output->repeats.kind == REPEATS_TOTALS)
-        stddev = NAN;
+    bool has_spread = output->runs && output->repeats.kind != REPEATS_TOTALS;
+    double stddev = has_spread ? count->noise_pct / 100 * count->value * sqrt((double)output->runs) : NAN;
     struct statistics summary = {
         .n = output->runs, .mean = mean, .stddev = stddev, .min = NAN, .median = NAN, .max = NAN};
     series_add_summary(counter->series, &summary, output->execution);

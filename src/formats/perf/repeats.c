@@ -36,8 +36,8 @@ static struct witnesses find_witnesses(const struct perf_counts *counts, size_t 
             found.clock = found.clock ? found.clock : row;
         else if (row->rate.per_second > 0 && (!found.rated || relative_error(row) < relative_error(found.rated)))
             found.rated = row;
-        struct metric metric = metric_catalogued((struct metric){.name = counter->event, .unit = counter->unit.base});
-        if (metric.noise == NOISE_WORK && (!found.work || row->value > found.work->value))
+        struct metric metric = {.name = counter->event, .unit = counter->unit.base};
+        if ((!found.work || row->value > found.work->value) && metric_catalogued(metric).noise == NOISE_WORK)
             found.work = row;
     }
     return found;
